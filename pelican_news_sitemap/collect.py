@@ -1,0 +1,149 @@
+"""Pelican's articles as plain records."""
+
+import locale
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from functools import cached_property
+from typing import Any
+
+from . import languages, text, window
+from .records import Article, Site
+from .settings import read_settings
+
+_LISTS = (
+    "articles",
+    "translations",
+    "hidden_articles",
+    "hidden_translations",
+    "drafts",
+    "drafts_translations",
+)
+_EPOCH_DAY = date(1970, 1, 1).toordinal()
+
+
+@dataclass
+class Run:
+    """Pelican's run over one site, seen through its ArticlesGenerator."""
+
+    generator: Any
+    time_locale: str = ""  # A subsite's, whose addresses may hold the names of months.
+
+    @cached_property
+    def contents(self) -> list[Any]:
+        return [content for name in _LISTS for content in getattr(self.generator, name)]
+
+    @cached_property
+    def _static_files(self) -> dict[str, Any]:
+        files = self.generator.context.get("staticfiles", ())
+        return {os.path.normpath(static.source_path): static for static in files}
+
+    @cached_property
+    def _static_outputs(self) -> set[str]:
+        return {os.path.normpath(static.save_as) for static in self._static_files.values()}
+
+    def static_file(self, source: str) -> tuple[str, str] | None:
+        static = self._static_files.get(os.path.normpath(source))
+        return (static.url, static.save_as) if static else None
+
+    def has_file(self, path: str) -> bool:
+        # `explain` copies nothing, so what a build would copy counts too.
+        settings = self.generator.settings
+        in_theme = os.path.relpath(path, settings["THEME_STATIC_DIR"] or ".")
+        return (
+            os.path.isfile(os.path.join(settings["OUTPUT_PATH"], path))
+            or os.path.normpath(path) in self._static_outputs
+            or any(
+                os.path.isfile(os.path.join(settings["THEME"], folder, in_theme))
+                for folder in settings["THEME_STATIC_PATHS"]
+                if not in_theme.startswith("..")
+            )
+        )
+
+    def labels(self, field: str) -> list[object]:
+        values = (getattr(content, field, None) for content in self.contents)
+        return list(
+            {str(label): label for value in values for label in text.as_list(value)}.values()
+        )
+
+    def paths(self, content: Any) -> tuple[str, str]:
+        if not self.time_locale:
+            return str(content.url), str(content.save_as or "")
+        current = locale.setlocale(locale.LC_TIME)
+        locale.setlocale(locale.LC_TIME, self.time_locale)
+        try:
+            return str(content.url), str(content.save_as or "")
+        finally:
+            locale.setlocale(locale.LC_TIME, current)
+
+
+def read_sites(runs: Sequence[Run]) -> list[Site]:
+    """Describe the main site, which comes first, and its subsites."""
+    owners = _owners(runs) if len(runs) > 1 else {}
+    main = _site(runs[0], owners, None)
+    return [main, *(_site(run, owners, main) for run in runs[1:])]
+
+
+def _owners(runs: Sequence[Run]) -> dict[str, Run]:
+    """Give each source to the site whose language it has, else to the first that publishes it."""
+    best: dict[str, tuple[tuple[bool, bool], Run]] = {}
+    for run in runs:
+        own = languages.normal_tag(run.generator.settings["DEFAULT_LANG"])
+        for content in run.contents:
+            native = languages.normal_tag(languages.typed_tag(content.lang) or own) == own
+            rank = (content.status == "published", native)
+            if content.source_path not in best or rank > best[content.source_path][0]:
+                best[content.source_path] = (rank, run)
+    return {source: run for source, (_, run) in best.items()}
+
+
+def _site(run: Run, owners: dict[str, Run], main: Site | None) -> Site:
+    # Not the articles' own settings: those may come from the cache.
+    pelican = run.generator.settings
+    settings = read_settings(pelican)
+
+    def record(content: Any, published: window.PublicationDate) -> Article:
+        fields = {text.field_name(key): value for key, value in content.metadata.items()}
+        # Other plugins set attributes, not metadata.
+        for name in ("category", "tags", "authors", *settings.image_fields):
+            if value := getattr(content, name, None):
+                fields[name] = value
+        status = content.status
+        if status == "draft" and not pelican["WITH_FUTURE_DATES"]:
+            typed = str(fields.get("status", "published")).lower()
+            status = "scheduled" if typed == "published" else status
+        source, others = str(content.source_path), content.translations
+        return Article(
+            source,
+            status,
+            published,
+            *run.paths(content),
+            content.title,
+            languages.typed_tag(fields.get("lang")) or settings.language,
+            fields,
+            min(source, *(str(other.source_path) for other in others)) if others else "",
+            owners.get(source, run) is not run,
+        )
+
+    def articles(since: float) -> Iterator[Article]:
+        # The day alone rules out the archive. Three more cover any zone and a day's length.
+        first_day = _EPOCH_DAY + since / window.DAY - 3
+        near = [(_date(c), c) for c in run.contents if c.date.toordinal() >= first_day]
+        near.sort(key=lambda pair: pair[0].end, reverse=True)
+        return (record(content, published) for published, content in near if published.end >= since)
+
+    return Site(
+        settings, articles, run.labels, run.static_file, run.has_file, pelican["PATH"], main
+    )
+
+
+def _date(content: Any) -> window.PublicationDate:
+    moment, typed = content.date, content.metadata.get("date")
+    if moment.tzinfo is None:  # Set by another plugin.
+        moment = moment.replace(tzinfo=content.timezone)
+    if typed is None and moment.year == date.max.year:
+        return window.exact_time(moment)._replace(text="")
+    if moment.time() == time.min and getattr(typed, "tzinfo", None) is None:
+        return window.whole_day(moment.date(), moment.tzinfo)
+    return window.exact_time(moment)

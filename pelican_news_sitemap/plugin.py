@@ -1,0 +1,88 @@
+"""Pelican's signals and its log."""
+
+import locale
+import logging
+import traceback
+from typing import Any
+
+import pelican  # Before the logger is made, or --fatal would not apply to it.
+from pelican.generators import ArticlesGenerator
+from pelican.log import console
+
+from .build import Outcome, build
+from .collect import Run, read_sites
+from .settings import PREFIX
+
+logger = logging.getLogger("pelican.plugins.news_sitemap")
+
+# The runs of each build in progress, main site first, by the id of its settings.
+_builds: dict[int, list[Run]] = {}
+
+
+def register() -> None:
+    """Connect the plugin to Pelican. A second call changes nothing."""
+    pelican.signals.all_generators_finalized.connect(begin_run)
+    pelican.signals.finalized.connect(_finalized)
+
+
+def begin_run(generators: list[Any]) -> None:
+    run = Run(next(each for each in generators if isinstance(each, ArticlesGenerator)))
+    settings = run.generator.settings
+    # Under --autoreload, a run that failed has left its build here.
+    if _builds.pop(id(settings), None) is None and _builds and _is_subsite(settings):
+        next(reversed(_builds.values())).append(run)
+    else:
+        _builds[id(settings)] = [run]
+
+
+def end_run(instance: Any) -> list[Run]:
+    """Return all the runs of a build when its main site ends, which it does last."""
+    for runs in _builds.values():
+        for run in runs[1:]:
+            if run.generator.settings is instance.settings:
+                run.time_locale = locale.setlocale(locale.LC_TIME)
+    return _builds.pop(id(instance.settings), [])
+
+
+def _is_subsite(settings: dict[str, Any]) -> bool:
+    # pelican-i18n-subsites fills in each subsite's output folder before it builds any.
+    subsites = (settings.get("I18N_SUBSITES") or {}).values()
+    return any(overrides.get("OUTPUT_PATH") == settings["OUTPUT_PATH"] for overrides in subsites)
+
+
+def _finalized(instance: Any) -> None:
+    if not (runs := end_run(instance)):
+        return
+    sites = read_sites(runs)
+    outcome = build(sites)
+    _log(outcome)
+    if (outcome.errors or outcome.warnings) and any(site.settings.strict for site in sites):
+        logger.error("The build fails for the above, as %sSTRICT is on.", PREFIX)
+        if not _is_autoreloading():
+            raise SystemExit(1)
+
+
+def _log(outcome: Outcome) -> None:
+    """Say everything, although --fatal raises at the first message."""
+    fatal = None
+    for level, messages in ((logging.ERROR, outcome.errors), (logging.WARNING, outcome.warnings)):
+        for message in messages:
+            try:
+                logger.log(level, "%s", _encodable(message))
+            except RuntimeError as error:
+                fatal = error
+    if outcome.summary and logger.isEnabledFor(logging.WARNING):
+        console.out(_encodable(outcome.summary), highlight=False)
+    if fatal:
+        raise fatal
+
+
+def _encodable(message: str) -> str:
+    return message.encode(console.encoding, "backslashreplace").decode(console.encoding)
+
+
+def _is_autoreloading() -> bool:
+    """An editor's preview should outlive a typo, and Pelican has no setting that tells."""
+    return any(
+        frame.f_code is pelican.autoreload.__code__ for frame, _ in traceback.walk_stack(None)
+    )

@@ -1,0 +1,81 @@
+"""Google's limits and vocabularies, for the writer and the checker alike.
+
+Sources: Google's "Create a Google News sitemap", the sitemap protocol, and their schemas.
+"""
+
+import re
+
+SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
+NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
+IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
+XHTML_NS = "http://www.w3.org/1999/xhtml"
+
+MAX_AGE_HOURS = 48
+FUTURE_MINUTES = 15  # Not Google's: room for clocks that differ and for a deploy to finish.
+MAX_ENTRIES = 1_000
+MAX_LOCS = 50_000  # Addresses in any sitemap, and parts in an index.
+MAX_BYTES = 50 * 1024 * 1024
+MAX_TICKERS = 5
+LOC_LENGTHS = range(12, 2048)
+
+# The children of news:news and of news:publication, in the schema's order.
+NEWS_TAGS = (
+    "publication",
+    "access",
+    "genres",
+    "publication_date",
+    "title",
+    "geo_locations",
+    "keywords",
+    "stock_tickers",
+)
+PUBLICATION_TAGS = ("name", "language")
+REQUIRED_TAGS = ("publication", "name", "language", "publication_date", "title")
+
+ACCESS = ("Subscription", "Registration")
+GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")
+CHINESE = ("zh-cn", "zh-tw")
+
+_GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
+_TICKER = re.compile(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
+_PARENTHETICAL = re.compile(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
+_ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
+_UNESCAPED = re.compile(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
+
+
+def publication_name(name: str) -> str:
+    """Google matches a publication by its name less a trailing parenthetical."""
+    end = len(name)
+    while match := _PARENTHETICAL.search(name, max(0, len(name) - 500), end):
+        end = match.start()
+    return name[:end]
+
+
+def address_fault(loc: str) -> str:
+    """Say why Google would refuse this address, or nothing."""
+    if not (origin := _ORIGIN.match(loc)):
+        return "is not an absolute http or https address"
+    if len(loc) not in LOC_LENGTHS:
+        return f"has {len(loc):,} characters, not {LOC_LENGTHS[0]} to {LOC_LENGTHS[-1]:,}"
+    if character := _UNESCAPED.search(loc, origin.end()):
+        return f"holds an unescaped {character[0]!r}"
+    return ""
+
+
+def ticker_fault(ticker: str) -> str:
+    """Say why the schema refuses this ticker, or nothing."""
+    if ":" not in ticker:
+        return "has no exchange"
+    if not _TICKER.fullmatch(ticker):
+        return "has more than letters and digits around its colon"
+    return ""
+
+
+def exchange_fault(ticker: str) -> str:
+    """Say why Google Finance would not know this well-formed ticker, or nothing."""
+    exchange, _, symbol = ticker.upper().partition(":")
+    if exchange in _GOOGLE_EXCHANGES:
+        return f"names the exchange that Google calls {_GOOGLE_EXCHANGES[exchange]}"
+    if exchange == "BOM" and not symbol.isdigit():
+        return "has letters where BOM takes the company's number"
+    return ""

@@ -1,0 +1,99 @@
+"""Entries as XML: the parts and their index."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+
+from lxml import etree
+from lxml.etree import SubElement
+
+from . import rules
+from .records import Entry
+
+SITEMAP, NEWS, IMAGE, XHTML = (
+    f"{{{name}}}" for name in (rules.SITEMAP_NS, rules.NEWS_NS, rules.IMAGE_NS, rules.XHTML_NS)
+)
+SIGNATURE = "Written by pelican-news-sitemap:"
+
+
+def part_signature(number: int) -> str:
+    """The comment by which a later build knows a leftover part from a file of the user's."""
+    return f" {SIGNATURE} part {number} "
+
+
+def checksum(part: bytes) -> str:
+    return f"{zlib.crc32(part):08x}"
+
+
+def render_parts(entries: Sequence[Entry], max_urls: int, stylesheet: str) -> Iterator[bytes]:
+    """Pack the entries, in their order, into at least one file."""
+    start, number = 0, 1
+    while start < len(entries) or number == 1:
+        batch = entries[start : start + max_urls]
+        while True:
+            part = _document(_urlset(batch), part_signature(number), stylesheet)
+            if len(part) < rules.MAX_BYTES or len(batch) == 1:
+                break
+            batch = batch[: max(1, len(batch) * rules.MAX_BYTES // (len(part) + 1))]
+        yield part
+        start, number = start + len(batch), number + 1
+
+
+def render_index(parts: Sequence[tuple[str, str, str]], stylesheet: str) -> bytes:
+    """List each part's address and lastmod. The checksums say which bytes the dates are for."""
+    index = etree.Element(f"{SITEMAP}sitemapindex", nsmap={None: rules.SITEMAP_NS})
+    for loc, lastmod, _ in parts:
+        sitemap = SubElement(index, f"{SITEMAP}sitemap")
+        SubElement(sitemap, f"{SITEMAP}loc").text = loc
+        SubElement(sitemap, f"{SITEMAP}lastmod").text = lastmod
+    checksums = " ".join(part[2] for part in parts)
+    return _document(index, f" {SIGNATURE} index of {checksums} ", stylesheet)
+
+
+def read_index(index: bytes) -> dict[str, str]:
+    """Return the lastmod of each address in an earlier index. A damaged one has none."""
+    try:
+        root = etree.fromstring(index, etree.XMLParser(resolve_entities=False, huge_tree=True))
+    except etree.XMLSyntaxError:
+        return {}
+    return {
+        each.findtext(f"{SITEMAP}loc", "").strip(): each.findtext(f"{SITEMAP}lastmod", "").strip()
+        for each in root.iterfind(f"{SITEMAP}sitemap")
+    }
+
+
+def _urlset(entries: Sequence[Entry]) -> etree._Element:
+    namespaces = {None: rules.SITEMAP_NS, "news": rules.NEWS_NS}
+    if any(entry.image for entry in entries):
+        namespaces["image"] = rules.IMAGE_NS
+    if any(entry.alternates for entry in entries):
+        namespaces["xhtml"] = rules.XHTML_NS
+    urlset = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
+    for entry in entries:
+        add_url(urlset, entry)
+    return urlset
+
+
+def add_url(urlset: etree._Element, entry: Entry) -> etree._Element:
+    url = SubElement(urlset, f"{SITEMAP}url")
+    SubElement(url, f"{SITEMAP}loc").text = entry.loc
+    if entry.date:
+        news = SubElement(url, f"{NEWS}news")
+        publication = SubElement(news, f"{NEWS}publication")
+        for tag in rules.PUBLICATION_TAGS:
+            SubElement(publication, NEWS + tag).text = getattr(entry, tag)
+        for tag in rules.NEWS_TAGS[1:]:
+            if value := entry.date.text if tag == "publication_date" else getattr(entry, tag):
+                SubElement(news, NEWS + tag).text = value
+    if entry.image:
+        SubElement(SubElement(url, f"{IMAGE}image"), f"{IMAGE}loc").text = entry.image
+    for code, href in entry.alternates:
+        SubElement(url, f"{XHTML}link", rel="alternate", hreflang=code, href=href)
+    return url
+
+
+def _document(root: etree._Element, signature: str, stylesheet: str) -> bytes:
+    if stylesheet:
+        root.addprevious(etree.ProcessingInstruction("xml-stylesheet", stylesheet))
+    root.addprevious(etree.Comment(signature))
+    body = etree.tostring(root.getroottree(), encoding="UTF-8", pretty_print=True)
+    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + body
