@@ -46,6 +46,15 @@ def news_code(tag: str) -> str:
     return traditional if subtags & _TRADITIONAL and not subtags & _SIMPLIFIED else simplified
 
 
+def is_news_code(code: str) -> bool:
+    return code in rules.CHINESE or bool(re.fullmatch("[a-z]{2,3}", code) and news_code(code))
+
+
+def is_hreflang_code(code: str) -> bool:
+    is_short = 0 < len(code) <= len("zh-Hant-TW")
+    return is_short and code.lower() in ("x-default", hreflang_code(code).lower())
+
+
 def _current_code(language: str) -> str:
     if language in _ISO_639_1:
         return language

@@ -30,7 +30,7 @@ NEWS_TAGS = (
     "stock_tickers",
 )
 PUBLICATION_TAGS = ("name", "language")
-REQUIRED_TAGS = ("publication", "name", "language", "publication_date", "title")
+REQUIRED_TAGS = ("loc", "publication", "name", "language", "publication_date", "title")
 
 ACCESS = ("Subscription", "Registration")
 GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")

@@ -1,13 +1,16 @@
-"""Entries as XML: the parts and their index."""
+"""Entries as XML and back: the parts and their index."""
 
 import zlib
 from collections.abc import Iterator, Sequence
+from datetime import tzinfo
+from typing import Any
 
 from lxml import etree
 from lxml.etree import SubElement
 
 from . import rules
 from .records import Entry
+from .window import read_w3c
 
 SITEMAP, NEWS, IMAGE, XHTML = (
     f"{{{name}}}" for name in (rules.SITEMAP_NS, rules.NEWS_NS, rules.IMAGE_NS, rules.XHTML_NS)
@@ -30,7 +33,7 @@ def render_parts(entries: Sequence[Entry], max_urls: int, stylesheet: str) -> It
     while start < len(entries) or number == 1:
         batch = entries[start : start + max_urls]
         while True:
-            part = _document(_urlset(batch), part_signature(number), stylesheet)
+            part = _document(urlset(batch), part_signature(number), stylesheet)
             if len(part) < rules.MAX_BYTES or len(batch) == 1:
                 break
             batch = batch[: max(1, len(batch) * rules.MAX_BYTES // (len(part) + 1))]
@@ -61,20 +64,19 @@ def read_index(index: bytes) -> dict[str, str]:
     }
 
 
-def _urlset(entries: Sequence[Entry]) -> etree._Element:
+def urlset(entries: Sequence[Entry]) -> etree._Element:
     namespaces = {None: rules.SITEMAP_NS, "news": rules.NEWS_NS}
     if any(entry.image for entry in entries):
         namespaces["image"] = rules.IMAGE_NS
     if any(entry.alternates for entry in entries):
         namespaces["xhtml"] = rules.XHTML_NS
-    urlset = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
+    root = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
     for entry in entries:
-        add_url(urlset, entry)
-    return urlset
+        _fill_url(SubElement(root, f"{SITEMAP}url"), entry)
+    return root
 
 
-def add_url(urlset: etree._Element, entry: Entry) -> etree._Element:
-    url = SubElement(urlset, f"{SITEMAP}url")
+def _fill_url(url: etree._Element, entry: Entry) -> None:
     SubElement(url, f"{SITEMAP}loc").text = entry.loc
     if entry.date:
         news = SubElement(url, f"{NEWS}news")
@@ -88,7 +90,24 @@ def add_url(urlset: etree._Element, entry: Entry) -> etree._Element:
         SubElement(SubElement(url, f"{IMAGE}image"), f"{IMAGE}loc").text = entry.image
     for code, href in entry.alternates:
         SubElement(url, f"{XHTML}link", rel="alternate", hreflang=code, href=href)
-    return url
+
+
+def read_url(url: etree._Element, zone: tzinfo) -> Entry:
+    """Undo `_fill_url`. A bad date raises ValueError; what an entry cannot hold is passed over."""
+    values: dict[str, Any] = {}
+    for element in url.iterfind(f"{NEWS}news//{NEWS}*"):
+        tag, value = etree.QName(element).localname, (element.text or "").strip()
+        if tag == "publication_date":
+            values["date"] = read_w3c(value, zone)
+        elif tag in (*rules.PUBLICATION_TAGS, *rules.NEWS_TAGS[1:]):
+            values[tag] = value
+    links = url.iterfind(f"{XHTML}link")
+    return Entry(
+        url.findtext(f"{SITEMAP}loc", "").strip(),
+        image=url.findtext(f"{IMAGE}image/{IMAGE}loc", "").strip(),
+        alternates=tuple((link.get("hreflang", ""), link.get("href", "")) for link in links),
+        **values,
+    )
 
 
 def _document(root: etree._Element, signature: str, stylesheet: str) -> bytes:

@@ -1,0 +1,1 @@
+"""Checks any news sitemap or index, whoever wrote it."""

@@ -1,0 +1,92 @@
+"""A site on disk. No file outside the folder that the user gave is read."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from .. import sitemap, urls
+from ..problems import short_path
+from . import reading
+from .findings import Refusal
+
+_USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
+_SAMPLE = 100  # Addresses tried, to learn where a folder is served.
+
+
+class Folder:
+    """A sitemap or an index on disk. Its address follows from those that it lists."""
+
+    def __init__(self, path: Path, root: Path | None, locs: Sequence[str], is_index: bool) -> None:
+        self._is_output = root is not None
+        self._root = root or path.parent
+        start = path.parent if is_index else self._root
+        start_url = _served_at(start, locs)
+        self.url = start_url + urls.escape_name(path.relative_to(start).as_posix())
+        # Climb while names agree. A subsite's folder may be the root of another host.
+        while start != self._root and unquote(start_url).endswith(f"/{start.name}/"):
+            if start_url == f"{urls.origin(start_url)}/":
+                break
+            start, start_url = start.parent, urls.folder(start_url[:-1])
+        self._top, self._top_url = start, start_url
+
+    def read(self, url: str) -> bytes:
+        path = self._path(url)
+        if not os.path.isfile(path):
+            raise Refusal("part-missing", f"There is no file {short_path(path)}")
+        if not path.resolve().is_relative_to(self._root.resolve()):
+            raise Refusal("part-outside", "It leads out of the folder, so it is not read")
+        return reading.read_file(path)
+
+    def name(self, url: str) -> str:
+        return short_path(self._path(url))
+
+    def robots_txt(self) -> bytes:
+        path = self._top / "robots.txt"
+        is_read = self._is_output and self._top_url == f"{urls.origin(self._top_url)}/"
+        return reading.read_file(path) if is_read and path.is_file() else b""
+
+    def lacks_page(self, url: str) -> bool:
+        # What a query selects is up to the server.
+        is_ours = self._is_output and url.startswith(self._top_url) and "?" not in url
+        return is_ours and not _has_page(self._path(url))
+
+    def _path(self, url: str) -> Path:
+        name = unquote(url.removeprefix(self._top_url).partition("?")[0], errors="surrogateescape")
+        return self._top / name.lstrip("/")
+
+
+def _has_page(path: Path) -> bool:
+    return any(os.path.isfile(f"{path}{end}") for end in ("", ".html", "/index.html", "/index.htm"))
+
+
+def _served_at(folder: Path, locs: Sequence[str]) -> str:
+    """Find the address of a folder from the longest end of an address that it has a page for."""
+    for loc in locs[:_SAMPLE]:
+        host, names = urls.origin(loc), loc.partition("?")[0].rstrip("/").split("/")[3:]
+        for depth in range(len(names)):
+            if _has_page(folder / unquote("/".join(names[depth:])).lstrip("/")):
+                return "/".join((host, *names[:depth], ""))
+    return f"{urls.origin(locs[0])}/" if locs else ""
+
+
+def is_news(name: str, head: bytes) -> bool:
+    """Tell a news sitemap, even a broken one, from a site's ordinary sitemaps."""
+    marks = (b"/sitemap-news", sitemap.SIGNATURE.encode())
+    return bool(_USUAL_NAME.fullmatch(name)) or any(mark in head for mark in marks)
+
+
+def find_sitemaps(root: Path) -> Iterator[Path]:
+    """Yield a folder's indexes, then its news sitemaps."""
+    found = []
+    for path in sorted(root.rglob("*.[xX][mM][lL]*")):
+        is_copy = path.suffix == ".gz" and path.with_suffix("").is_file()
+        is_inside = path.is_file() and path.resolve().is_relative_to(root.resolve())
+        if path.suffix.lower() in (".xml", ".gz") and is_inside and not is_copy:
+            head = reading.read_head(path)
+            if re.search(rb"<(\w+:)?sitemapindex\b", head):
+                yield path
+            elif is_news(path.name, head if re.search(rb"<(\w+:)?urlset\b", head) else b""):
+                found.append(path)
+    yield from found

@@ -1,0 +1,97 @@
+"""Every kind of finding, with its severity and its fix."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from .. import rules
+from ..problems import printable
+
+MAX_REPEATS = 2 * rules.MAX_ENTRIES  # Of one code in one file.
+
+# What Google refuses.
+ERRORS = {
+    "http-error": "Serve the file at that address with status 200.",
+    "unreachable": "Make sure that the server or the file answers.",
+    "redirect": "Serve the file itself, or use the address that it redirects to.",
+    "html-page": "Deploy the sitemap, and exempt its address from logins and catch-all pages.",
+    "bad-gzip": "Compress the file again.",
+    "too-large": "Split it into smaller files under an index.",
+    "encoding": "Save and declare it as UTF-8.",
+    "doctype": "Remove the DOCTYPE; a sitemap needs none.",
+    "malformed": "Write it with an XML library, which escapes & and <.",
+    "not-a-sitemap": "The root must be <urlset> or <sitemapindex>.",
+    "namespace": "Copy the namespace exactly.",
+    "too-many-entries": "Split it into smaller files under an index.",
+    "nested-index": "List that index's sitemaps here instead.",
+    "part-missing": "Deploy that file, or remove it from the index.",
+    "part-outside": "Move it to the index's host and folder, or below.",
+    "missing-tag": "Add it.",
+    "repeated-tag": "Keep one.",
+    "unknown-tag": "Correct its name or place, or remove it.",
+    "empty-tag": "Give it a value.",
+    "invalid-address": "Write the whole address, percent-encoded.",
+    "invalid-date": "Write it like 2026-07-10 or 2026-07-10T14:00:00+02:00.",
+    "invalid-language": "Use two or three lower-case letters of ISO 639, zh-cn or zh-tw.",
+    "invalid-access": f"Use {' or '.join(rules.ACCESS)}, or remove the tag.",
+    "invalid-genre": f"Use {', '.join(rules.GENRES)}, with commas between.",
+    "invalid-ticker": f"List at most {rules.MAX_TICKERS}, like NASDAQ:AMAT, with commas between.",
+    "robots-blocked": "Allow it in robots.txt, or leave it out.",
+    "page-missing": "Build that page, or leave it out.",
+}
+# What Google tolerates, or what may be meant.
+WARNINGS = {
+    "too-old": "Rebuild on a schedule, or run `pelican-news-sitemap expire`.",
+    "future": "Check the date and its time zone.",
+    "empty": "Keep one <url> without <news:news>, or Search Console reports an error.",
+    "repeated-address": "List it once.",
+    "tag-order": "Follow the schema's order.",
+    "retired-tag": "Remove it.",
+    "bare-zh": "Use zh-cn for Simplified or zh-tw for Traditional.",
+    "outside-folder": "Move the sitemap up, or submit it in Search Console.",
+    "name-parenthetical": "Leave that part out.",
+    "ticker-exchange": "Write it as Google Finance does.",
+    "hreflang": "Let each version list all versions, with codes like en or pt-BR.",
+    "robots-unreadable": "Serve it with status 200 or 404; while it fails, Google may not crawl.",
+}
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int | None
+    severity: str
+    code: str
+    message: str
+
+
+class Refusal(Exception):
+    """A fault after which a file cannot be read any further."""
+
+    def __init__(self, code: str, fault: str, line: int | None = None) -> None:
+        super().__init__(fault)
+        self.code, self.line = code, line
+
+
+class Findings:
+    """The findings of one file."""
+
+    def __init__(self, file: str) -> None:
+        self.file = printable(file)
+        self._kept: list[Finding] = []
+        self._counts: Counter[str] = Counter()
+
+    def add(self, code: str, line: int | None, fault: str) -> None:
+        self._counts[code] += 1
+        if self._counts[code] <= MAX_REPEATS:
+            self._kept.append(self._finding(code, line, fault))
+
+    def in_order(self) -> list[Finding]:
+        more = [
+            self._finding(code, None, f"{count - MAX_REPEATS:,} more of this kind are not shown")
+            for code, count in self._counts.items()
+            if count > MAX_REPEATS
+        ]
+        return sorted(self._kept, key=lambda finding: finding.line or 0) + more
+
+    def _finding(self, code: str, line: int | None, fault: str) -> Finding:
+        severity, fixes = ("error", ERRORS) if code in ERRORS else ("warning", WARNINGS)
+        return Finding(self.file, line, severity, code, printable(f"{fault}. {fixes[code]}"))
