@@ -2,9 +2,9 @@
 
 import locale
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date, datetime, time
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +20,7 @@ _LISTS = (
     "drafts",
     "drafts_translations",
 )
-_EPOCH_DAY = date(1970, 1, 1).toordinal()
+_OVERRIDES = {"override_url", "override_save_as"}
 
 
 @dataclass
@@ -69,11 +69,11 @@ class Run:
 
     def paths(self, content: Any) -> tuple[str, str]:
         if not self.time_locale:
-            return str(content.url), str(content.save_as or "")
+            return _paths(content)
         current = locale.setlocale(locale.LC_TIME)
         locale.setlocale(locale.LC_TIME, self.time_locale)
         try:
-            return str(content.url), str(content.save_as or "")
+            return _paths(content)
         finally:
             locale.setlocale(locale.LC_TIME, current)
 
@@ -102,13 +102,10 @@ def _site(run: Run, owners: dict[str, Run], main: Site | None) -> Site:
     # Not the articles' own settings: those may come from the cache.
     pelican = run.generator.settings
     settings = read_settings(pelican)
+    attributes = ("category", "tags", *settings.image_fields)
 
     def record(content: Any, published: window.PublicationDate) -> Article:
-        fields = {text.field_name(key): value for key, value in content.metadata.items()}
-        # Other plugins set attributes, not metadata.
-        for name in ("category", "tags", "authors", *settings.image_fields):
-            if value := getattr(content, name, None):
-                fields[name] = value
+        fields = _fields(content, attributes)
         status = content.status
         if status == "draft" and not pelican["WITH_FUTURE_DATES"]:
             typed = str(fields.get("status", "published")).lower()
@@ -121,21 +118,50 @@ def _site(run: Run, owners: dict[str, Run], main: Site | None) -> Site:
             *run.paths(content),
             content.title,
             languages.typed_tag(fields.get("lang")) or settings.language,
+            getattr(content, "authors", ()),
             fields,
             min(source, *(str(other.source_path) for other in others)) if others else "",
             owners.get(source, run) is not run,
         )
 
     def articles(since: float) -> Iterator[Article]:
-        # The day alone rules out the archive. Three more cover any zone and a day's length.
-        first_day = _EPOCH_DAY + since / window.DAY - 3
-        near = [(_date(c), c) for c in run.contents if c.date.toordinal() >= first_day]
+        near = [(_date(c), c) for c in run.contents if not _is_long_before(c.date, since)]
         near.sort(key=lambda pair: pair[0].end, reverse=True)
         return (record(content, published) for published, content in near if published.end >= since)
 
     return Site(
         settings, articles, run.labels, run.static_file, run.has_file, pelican["PATH"], main
     )
+
+
+def _fields(content: Any, attributes: Sequence[str]) -> Mapping[str, object]:
+    """Return the metadata under keys of one spelling. It is copied only if it must change."""
+    fields: dict[str, object] = content.metadata
+    keys = ",".join(fields)
+    if text.field_name(keys) != keys:
+        fields = {text.field_name(key): value for key, value in fields.items()}
+    for name in attributes:  # Other plugins set attributes, not metadata.
+        if (value := getattr(content, name, None)) and value is not fields.get(name):
+            fields = fields | {name: value}
+    return fields
+
+
+def _paths(content: Any) -> tuple[str, str]:
+    """Return `url` and `save_as`. They are a build's largest cost, so one gives both if it can."""
+    url = str(content.url)
+    if content.status == "published" and not content.__dict__.keys() & _OVERRIDES:
+        kind = "ARTICLE" if content.in_default_lang else "ARTICLE_LANG"
+        pattern, save_as = content.settings[f"{kind}_URL"], content.settings[f"{kind}_SAVE_AS"]
+        if save_as in (pattern, f"{pattern}.html", f"{pattern}index.html"):
+            return url, url + str(save_as).removeprefix(str(pattern))
+    return url, str(content.save_as or "")
+
+
+def _is_long_before(moment: datetime, instant: float) -> bool:
+    """Rule out the archive cheaply. Midnight may stand for a whole day."""
+    if moment.tzinfo is None:
+        return False
+    return moment.timestamp() + (1 if moment.hour else 2 * window.DAY) < instant
 
 
 def _date(content: Any) -> window.PublicationDate:

@@ -39,6 +39,7 @@ class Article(NamedTuple):
     save_as: str
     title: object
     language: str
+    authors: Iterable[object]
     fields: Mapping[str, object]
     story: str  # The same for all translations of a story; empty if there are none.
     is_copy: bool  # Another of the subsites answers for this source.

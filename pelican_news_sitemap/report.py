@@ -67,17 +67,13 @@ def _contents(selection: Selection) -> str:
     layout = Layout.of(settings)
     is_bare = selection.entries and not selection.entries[0].date
     note = " (the latest stays as a bare address)" if is_bare else ""
-    return f"{articles} in {layout.url(layout.index)} {note}".replace("  ", " ").rstrip()
+    return f"{articles} in {layout.url(layout.index)}{note}"
 
 
 def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
     """Yield the times from which a rebuild would drop or add a story."""
-    windows = {}
     for each in decisions:
-        article = each.article
-        if id(each.site) not in windows:
-            windows[id(each.site)] = window_of(each.site, now)
-        own = windows[id(each.site)]
+        article, own = each.article, window_of(each.site, now)
         if each.entry:
             yield own.leaves(article.date)
         elif each.reason == "future" or article.status == "scheduled":

@@ -25,6 +25,8 @@ _ENDLESS_REFERENCE = re.compile(r"&(?=#\d{100})")  # int() refuses thousands of 
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 _SEPARATOR = re.compile("[,;，、；\n\r]")
+_LIST_SYNTAX = re.compile(r"""[&\[*•"'“‘]|-\s""")
+_BRACKETS = re.compile(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
 _BULLET = re.compile(r"^[ \t]*[-*•][ \t]+", re.M)
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
 _QUOTED_ITEM = re.compile(r"""(^|[,;，、；])[ \t]*["'“‘](.*?)["'”’](?=\s*(?:[,;，、；]|$))""", re.M)
@@ -80,9 +82,10 @@ def unquoted(text: str) -> str:
 
 def items(value: object) -> list[str]:
     """Split a list, however it was typed."""
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), as_text(value)).strip()
-    text = re.sub(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", r"\1", text, flags=re.M)
-    text = _QUOTED_ITEM.sub(r"\1\2", _BULLET.sub("", text))
+    text = as_text(value)
+    if _LIST_SYNTAX.search(text):
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()
+        text = _QUOTED_ITEM.sub(r"\1\2", _BULLET.sub("", _BRACKETS.sub(r"\1", text)))
     return [item for part in _SEPARATOR.split(text) if (item := tidy(part))]
 
 

@@ -5,7 +5,6 @@ saving, and converting the year 9999 of an undated draft to UTC would overflow.
 """
 
 import re
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ class PublicationDate(NamedTuple):
     end: float
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(NamedTuple):
     now: float
     max_age_hours: float = rules.MAX_AGE_HOURS
     future_minutes: float = rules.FUTURE_MINUTES

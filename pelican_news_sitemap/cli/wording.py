@@ -45,9 +45,7 @@ def remarks(decision: Decision) -> list[str]:
     found = list(map(str, decision.problems))
     if not (entry := decision.entry) or not entry.date:
         return found
-    authors = {
-        text.folded(str(each)) for each in text.as_list(decision.article.fields.get("authors"))
-    }
+    authors = {text.folded(str(each)) for each in decision.article.authors}
     for piece in _TITLE_SEPARATOR.split(entry.title)[1:]:
         piece = piece if "(" in piece else piece.removesuffix(")")
         key = text.folded(piece)

@@ -1,0 +1,122 @@
+"""One measurement, printed as JSON: `build CONTENT FRESH` or `alone ENTRIES`."""
+
+import json
+import sys
+from collections import Counter
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import jinja2
+import pelican
+from blinker import Signal
+from pelican.contents import Article
+from pelican.generators import ArticlesGenerator
+from pelican.settings import read_settings
+
+NOW = datetime(2026, 7, 10, 12, tzinfo=UTC)
+PLUGINS = {"plugin": "pelican_news_sitemap", "pelican-sitemap": "pelican.plugins.sitemap"}
+TEMPLATE = """<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
+xmlns:news="http://www.google.com/schemas/sitemap-news/0.9">
+{% for a in articles if a.date >= oldest %}<url><loc>{{ SITEURL }}/{{ a.url }}</loc><news:news>
+<news:publication><news:name>{{ SITENAME }}</news:name><news:language>{{ a.lang }}</news:language>
+</news:publication><news:publication_date>{{ a.date.isoformat() }}</news:publication_date>
+<news:title>{{ a.title }}</news:title></news:news></url>{% endfor %}</urlset>"""
+
+seconds = Counter()
+
+
+@contextmanager
+def charged_to(name):
+    start = perf_counter()
+    yield
+    seconds[name] += perf_counter() - start
+
+
+def story(number):
+    return {
+        "title": f"Harbour wall to be repaired, part {number}",
+        "slug": f"harbour-wall-{number}",
+        "news_keywords": f"harbour, council, ward {number}",
+    }
+
+
+def settings_for(content, output):
+    own = {"PATH": content, "OUTPUT_PATH": output, "PLUGINS": list(PLUGINS.values())}
+    site = {"SITENAME": "Gazette", "SITEURL": "https://example.com", "TIMEZONE": "UTC"}
+    lean = {"THEME": "simple", "DEFAULT_PAGINATION": 100, "FEED_MAX_ITEMS": 20}
+    return read_settings(override=own | site | lean | {"NEWS_SITEMAP_NOW": NOW})
+
+
+def time_handlers():
+    """Put a stopwatch around every handler that either plugin has connected."""
+
+    def timed(name, handler):
+        def wrapper(*args, **kwargs):
+            start = perf_counter()
+            result = handler(*args, **kwargs)
+            seconds[name] += perf_counter() - start
+            return result
+
+        return wrapper
+
+    for signal in (each for each in vars(pelican.signals).values() if isinstance(each, Signal)):
+        for handler in list(signal.receivers_for(None)):
+            for name, module in PLUGINS.items():
+                if handler.__module__.startswith(module):
+                    signal.disconnect(handler)
+                    signal.connect(timed(name, handler), weak=False)
+
+
+def expect_entries(output, count):
+    written = sum(path.read_bytes().count(b"<news:news>") for path in Path(output).glob("news-*"))
+    if written != count:
+        sys.exit(f"The plugin wrote {written} entries, not {count}.")
+
+
+def build(output, content, fresh):
+    generators = []
+    pelican.signals.all_generators_finalized.connect(
+        lambda each: generators.extend(each), weak=False
+    )
+    with charged_to("build"):
+        for name, module in PLUGINS.items():
+            with charged_to(name):
+                import_module(module)
+        instance = pelican.Pelican(settings_for(content, output))
+        time_handlers()
+        instance.run()
+    with charged_to("template"):
+        template = jinja2.Environment(autoescape=True).from_string(TEMPLATE)
+        text = template.render(generators[0].context, oldest=NOW - timedelta(hours=48))
+        Path(output, "template.xml").write_text(text, encoding="utf-8")
+    expect_entries(output, int(fresh))
+    return seconds
+
+
+def alone(output, entries):
+    """Pelican's own work grows faster than the site, so these articles are made in memory."""
+    import resource
+
+    settings = settings_for(output, output) | {"PLUGINS": [PLUGINS["plugin"]]}
+    instance = pelican.Pelican(settings)
+    generator = ArticlesGenerator({}, settings, output, settings["THEME"], output)
+    for n in range(int(entries)):
+        metadata = story(n) | {"date": NOW - timedelta(seconds=n)}
+        generator.articles.append(Article("", metadata, settings, f"{output}/{n}.md"))
+
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    with charged_to("seconds"):
+        pelican.signals.all_generators_finalized.send([generator])
+        pelican.signals.finalized.send(instance)
+    added = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    expect_entries(output, int(entries))
+    return {**seconds, "bytes": added * (1 if sys.platform == "darwin" else 1024)}
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        print(json.dumps({"build": build, "alone": alone}[sys.argv[1]](scratch, *sys.argv[2:])))

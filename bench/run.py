@@ -1,0 +1,80 @@
+"""Time the plugin beside pelican-sitemap, a bare template and the whole build.
+
+Each measurement runs in a new process (see measure.py). Exits 1 if a target is missed.
+"""
+
+import argparse
+import compileall
+import json
+import platform
+import subprocess
+import sys
+from datetime import timedelta
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from measure import NOW, story
+
+BODY = "The council met on Tuesday and agreed to **repair** the harbour wall.\n\n" * 5
+
+
+def write_site(folder, articles, fresh):
+    folder.mkdir()
+    for number in range(articles):
+        # The archive begins right behind the window, where it is hardest to rule out.
+        age = timedelta(seconds=number + 1, hours=0 if number < fresh else 48)
+        metadata = story(number) | {"date": f"{NOW - age:%Y-%m-%d %H:%M:%S}", "category": "Town"}
+        head = "".join(f"{key}: {value}\n" for key, value in metadata.items())
+        (folder / f"{number}.md").write_text(f"{head}\n{BODY}", encoding="utf-8")
+
+
+def measure(repeats, *arguments):
+    """Return the median of each figure."""
+    command = [sys.executable, Path(__file__).with_name("measure.py"), *map(str, arguments)]
+    runs = [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(repeats)]
+    return {key: median(run[key] for run in runs) for key in runs[0]}
+
+
+def verdict(label, value, target):
+    print(f"  {label}: {value:.2f} (target {target}: {'met' if value <= target else 'MISSED'})")
+    return value <= target
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--articles", type=int, default=10_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    args = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.machine()}, median of {args.repeats}")
+
+    # pip compiles what it installs, but not a checkout.
+    compileall.compile_dir(Path(find_spec("pelican_news_sitemap").origin).parent, quiet=1)
+
+    met = []
+    for fresh, target in ((args.articles // 100, 0.33), (args.articles, 2.5)):
+        with TemporaryDirectory() as scratch:
+            write_site(Path(scratch, "content"), args.articles, fresh)
+            times = measure(args.repeats, "build", Path(scratch, "content"), fresh)
+        print(f"{args.articles:,} articles, {fresh:,} fresh")
+        for name, seconds in times.items():
+            print(
+                f"  {name}: {seconds * 1000:,.0f} ms, {seconds / times['build']:.2%} of the build"
+            )
+        print(f"  plugin / template: {times['plugin'] / times['template']:.2f}")
+        ratio = times["plugin"] / times["pelican-sitemap"]
+        met.append(verdict("plugin / pelican-sitemap", ratio, target))
+
+    few = measure(args.repeats * 5, "alone", args.articles)  # Short runs vary more.
+    many = measure(args.repeats, "alone", args.articles * 10)
+    print(f"The plugin alone, {args.articles:,} and {args.articles * 10:,} fresh entries")
+    print(f"  {few['seconds'] * 1000:,.0f} ms and {many['seconds'] * 1000:,.0f} ms")
+    met.append(verdict("ratio of the times", many["seconds"] / few["seconds"], 12))
+    added = (many["bytes"] - few["bytes"]) / (args.articles * 9) / 1000
+    met.append(verdict("KB of added memory an entry", added, 2))
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
