@@ -37,14 +37,14 @@ class Run:
     @cached_property
     def _static_files(self) -> dict[str, Any]:
         files = self.generator.context.get("staticfiles", ())
-        return {os.path.normpath(static.source_path): static for static in files}
+        return {os.path.abspath(static.source_path): static for static in files}
 
     @cached_property
     def _static_outputs(self) -> set[str]:
         return {os.path.normpath(static.save_as) for static in self._static_files.values()}
 
     def static_file(self, source: str) -> tuple[str, str] | None:
-        static = self._static_files.get(os.path.normpath(source))
+        static = self._static_files.get(os.path.abspath(source))
         return (static.url, static.save_as) if static else None
 
     def has_file(self, path: str) -> bool:

@@ -139,7 +139,7 @@ def _base(value: object) -> str:
     siteurl = str(value).strip()
     try:
         base = urls.site_base(siteurl)
-        if not urls.is_web(base):
+        if not urls.is_web(siteurl):
             return base
         if not (
             re.search("[?#]|//[^/]*@", siteurl) or rules.address_fault(f"{base}/{_FIRST_PART}")

@@ -63,11 +63,11 @@ def _has_page(path: Path) -> bool:
 
 def _served_at(folder: Path, locs: Sequence[str]) -> str:
     """Find the address of a folder from the longest end of an address that it has a page for."""
-    for loc in locs[:_SAMPLE]:
-        host, names = urls.origin(loc), loc.partition("?")[0].rstrip("/").split("/")[3:]
-        for depth in range(len(names)):
-            if _has_page(folder / unquote("/".join(names[depth:])).lstrip("/")):
-                return "/".join((host, *names[:depth], ""))
+    sample = [loc.partition("?")[0].rstrip("/").split("/") for loc in locs[:_SAMPLE]]
+    for cut in range(3, max(map(len, sample), default=0)):  # The host ends at the third slash.
+        for names in sample:
+            if names[cut:] and _has_page(folder / unquote("/".join(names[cut:])).lstrip("/")):
+                return "/".join((*names[:cut], ""))
     return f"{urls.origin(locs[0])}/" if locs else ""
 
 

@@ -19,13 +19,11 @@ _ROBOTS_BYTES = 500 * 1024  # Google reads no more of a robots.txt.
 
 
 def check_url(url: str, window: Window) -> list[Document]:
-    """Raise Refusal if the server does not answer at all."""
+    """Check a live file, any parts and robots.txt. Raise Refusal if the server does not answer."""
     findings = Findings(url)
     try:
         site = Website(url)
     except Refusal as refusal:
-        if refusal.code == "unreachable":
-            raise
         return [_refused(findings, refusal)]
     return _walk(check_document(site.first, findings, window), site, window)
 
@@ -54,6 +52,8 @@ def check_folder(root: Path, window: Window) -> list[Document]:
 
 
 def _refused(findings: Findings, refusal: Refusal) -> Document:
+    if refusal.code == "unreachable":  # That says nothing about the sitemap.
+        raise Refusal(refusal.code, f"{findings.file}: {refusal}")
     findings.add(refusal.code, refusal.line, str(refusal))
     return Document(findings)
 

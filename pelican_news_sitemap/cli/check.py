@@ -9,7 +9,7 @@ from rich.text import Text
 from .. import urls
 from ..checker import walk
 from ..checker.document import Document
-from ..checker.findings import Refusal
+from ..checker.findings import ERRORS, Refusal
 from ..problems import counted
 from ..window import Window
 from .terminal import CannotRun, clock, console, print_json
@@ -18,7 +18,10 @@ _STYLES = {"error": "bold red", "warning": "yellow"}
 
 
 def check(args: Namespace) -> int:
-    documents = _check(args.target, Window(clock(args.now, UTC)))
+    try:
+        documents = _check(args.target, Window(clock(args.now, UTC)))
+    except Refusal as refusal:
+        raise CannotRun(f"{refusal}. {ERRORS[refusal.code]}") from None
     findings = [finding for document in documents for finding in document.findings.in_order()]
     errors = sum(finding.severity == "error" for finding in findings)
     if args.json:
@@ -40,9 +43,10 @@ def check(args: Namespace) -> int:
 def _check(target: str, window: Window) -> list[Document]:
     if urls.is_web(target):
         try:
-            return walk.check_url(urls.normalise(target), window)
-        except (Refusal, ValueError) as error:
-            raise CannotRun(f"{target}: {error}. Check the address and the server.") from None
+            url = urls.normalise(target)
+        except ValueError as error:
+            raise CannotRun(f"{target} is not a valid address: {error}.") from None
+        return walk.check_url(url, window)
     path = Path(target)
     if not (target and path.exists()):
         raise CannotRun(f"{target}: no such file or folder. A URL begins with https:// or http://.")

@@ -1,0 +1,29 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  make:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { python: "3.11", targets: lint test demo }
+          - { python: "3.11", targets: test-oldest }
+          - { python: "3.x", targets: test-newest }
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+          check-latest: true
+      - name: Add the locale that one test needs
+        run: sudo locale-gen de_DE.UTF-8
+      - run: make ${{ matrix.targets }}

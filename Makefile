@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(abspath $(VENV))/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint bench test-oldest test-newest
+
+demo: $(VENV)/.demo
+	cd sample_site && "$(BIN)/pelican" --fatal warnings
+	@echo "The files are in sample_site/output/news/:" && ls sample_site/output/news | grep sitemap
+	cd sample_site && "$(BIN)/pelican-news-sitemap" explain
+	cd sample_site && "$(BIN)/pelican-news-sitemap" check --strict output
+
+test: $(VENV)/.test
+	"$(BIN)/pytest" -q -n auto
+
+lint: $(VENV)/.lint
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+
+bench: $(VENV)/.test
+	"$(BIN)/python" bench/run.py
+
+# These two test the built wheel, not the checkout. ultimate-sitemap-parser asks for an older
+# python-dateutil than users get, so the wanted versions go in last.
+test-oldest: VERSIONS = pelican==4.9.1 'python-dateutil==2.9.*'
+test-newest: VERSIONS = --upgrade pelican 'python-dateutil>=4'
+test-oldest test-newest: VENV = build/$@
+test-oldest test-newest:
+	$(PYTHON) -m venv --clear $(VENV)
+	"$(BIN)/python" -m pip wheel -q --no-deps -w $(VENV)/wheel .
+	"$(BIN)/python" -m pip install -q "$$(ls $(VENV)/wheel/*.whl)[test]"
+	"$(BIN)/python" -m pip install -q --no-warn-conflicts $(VERSIONS)
+	@"$(BIN)/python" -V && "$(BIN)/python" -m pip freeze | grep -E '^(pelican|python-dateutil)=='
+	"$(BIN)/pytest" -q -n auto
+
+$(VENV)/.demo $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml
+	test -d "$(BIN)" || $(PYTHON) -m venv $(VENV)
+	"$(BIN)/python" -m pip install -q -e ".[$*]"
+	touch $@

@@ -1,0 +1,73 @@
+import threading
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from hypothesis import HealthCheck, settings
+from newsroom import Newsroom, Result
+
+from pelican_news_sitemap.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Newsroom(tmp_path / "site")
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command that needs no Pelican site in this process."""
+
+    def run(*args):
+        capsys.readouterr()
+        status = main([str(arg) for arg in args])
+        return Result(status, *capsys.readouterr())
+
+    return run
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append(self.path)
+        answer = self.server.answers.get(self.path)
+        if answer is None:
+            super().do_GET()
+        elif callable(answer):
+            answer(self)
+        else:
+            status, headers = answer
+            self.send_response(status)
+            for name, value in (headers | {"Content-Length": "0"}).items():
+                self.send_header(name, value)
+            self.end_headers()
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Serve a folder on loopback. `answers` maps a path to a status and headers, or a function."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ExitStack() as stack:
+
+        def start(folder):
+            handler = partial(Handler, directory=folder)
+            server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+            server.url = f"http://127.0.0.1:{server.server_port}"
+            server.requests, server.answers = [], {}
+            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+            stack.callback(server.shutdown)
+            return server
+
+        yield start
