@@ -65,10 +65,11 @@ def _finalized(instance: Any) -> None:
 def _log(outcome: Outcome) -> None:
     """Say everything, although --fatal raises at the first message."""
     fatal = None
-    for level, messages in ((logging.ERROR, outcome.errors), (logging.WARNING, outcome.warnings)):
+    # In Pelican 4.9, --fatal does not apply to logger.log().
+    for log, messages in ((logger.error, outcome.errors), (logger.warning, outcome.warnings)):
         for message in messages:
             try:
-                logger.log(level, "%s", _encodable(message))
+                log("%s", _encodable(message))
             except RuntimeError as error:
                 fatal = error
     if outcome.summary and logger.isEnabledFor(logging.WARNING):
