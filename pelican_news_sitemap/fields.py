@@ -1,7 +1,9 @@
 """An article's front matter as an entry. A bad value costs that value, if it can be spared."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from . import languages, rules, text
 from .images import image_address
@@ -10,6 +12,11 @@ from .records import Article, Entry, Site
 from .settings import PREFIX, Settings
 
 Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
+
+_CUT_OFF = (
+    "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
+    "items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
+)
 
 
 def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) -> Entry | None:
@@ -20,7 +27,9 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
     for field, value in fields.items():
-        if field not in settings.image_fields:
+        if value == "" and _is_cut_off(field, article.source):
+            problems.append(Problem(field, value, _CUT_OFF))
+        elif field not in settings.image_fields:
             values |= _read(field, value, settings, problems)
 
     if "title" not in values:
@@ -30,6 +39,15 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
         return None
     image = image_address(article, site, problems)
     return Entry(loc, article.date, image=image, alternates=(), **values)
+
+
+def _is_cut_off(field: str, source: str) -> bool:
+    """Tell whether a field is empty only because its list ended Markdown's front matter."""
+    key = re.escape(field).replace("_", "[-_]")
+    if not os.path.isfile(source):  # Another plugin made the article.
+        return False
+    typed = Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
+    return bool(re.search(rf"^{key}:\s*\n {{0,3}}[-*] ", typed, re.I | re.M))
 
 
 def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:

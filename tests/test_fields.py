@@ -53,6 +53,16 @@ def test_a_list_is_the_same_however_it_is_typed(site):
     assert list(site.values("keywords").values()) == ["one, New York"] * (len(markdown) + 5)
 
 
+def test_a_list_that_markdown_cut_off_is_named(site):
+    site.write("a.md", "--- \r\ntitle: A\r\nnews_keywords: \r\n  - one\r\n--- \r\n\r\nText.")
+    site.write("b.md", "Title: B\nNews-Genres:\n- Blog\n\nText.")
+    site.post("c", "- An ordinary list.", news_keywords="")
+    result = site.build(PLUGINS=YAML, warns=True)
+    assert result.warned("a.md", "news_keywords", "four spaces")
+    assert result.warned("b.md", "news_genres", "four spaces")
+    assert (len(result.warnings), len(site.entries())) == (2, 3)
+
+
 def test_keywords_stay_text(site):
     site.post("a", news_keywords="R&D, R&amp;B, <b>, rock 'n' roll, [sic] x, -5")
     site.build()

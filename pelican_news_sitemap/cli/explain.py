@@ -82,7 +82,8 @@ def _only(
         elif not found:
             missing[path] = printable(
                 f"{name}: Pelican made no article of it. It may be a page, lack a title or a "
-                "date, have Status: skip, or lie outside ARTICLE_PATHS."
+                "date, have Status: skip, lie outside ARTICLE_PATHS, or have an extension that "
+                "Pelican does not read, such as .MD for .md."
             )
     if unknown:
         missing[None] = printable(f"{', '.join(unknown)}: no such file, so no article.")
