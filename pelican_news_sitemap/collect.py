@@ -45,7 +45,7 @@ class Run:
 
     def static_file(self, source: str) -> tuple[str, str] | None:
         static = self._static_files.get(os.path.abspath(source))
-        return (static.url, static.save_as) if static else None
+        return (static.url, static.save_as.replace(os.sep, "/")) if static else None
 
     def has_file(self, path: str) -> bool:
         # `explain` copies nothing, so what a build would copy counts too.

@@ -12,7 +12,7 @@ from .window import Window
 
 _CANONICAL_FIELDS = ("canonical", "canonical_url", "external_canonical")
 # "none" alone means noindex; "max-image-preview: none" does not.
-_NOINDEX = re.compile(r"(?<![\w-])noindex\b|(?<![\w:-])(?<!: )none\b", re.I)
+_NOINDEX = re.compile(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)\b", re.I)
 
 
 def decide(article: Article, site: Site, window: Window) -> Decision:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
+from html.entities import html5
 
 # In characters. Common XML parsers refuse a text of 10 MB, and an entry must fit in a file.
 LONGEST_VALUE = 2_000_000
@@ -84,9 +85,15 @@ def items(value: object) -> list[str]:
     """Split a list, however it was typed."""
     text = as_text(value)
     if _LIST_SYNTAX.search(text):
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()
+        text = _ENTITY.sub(_decoded, text).strip()
         text = _QUOTED_ITEM.sub(r"\1\2", _BULLET.sub("", _BRACKETS.sub(r"\1", text)))
     return [item for part in _SEPARATOR.split(text) if (item := tidy(part))]
+
+
+def _decoded(entity: re.Match[str]) -> str:
+    """Decode a real entity, whose semicolon is no separator. "Town&region;" holds none."""
+    is_real = entity[0][1] == "#" or entity[0][1:] in html5
+    return html.unescape(entity[0]) if is_real else entity[0]
 
 
 def word(value: object) -> str:

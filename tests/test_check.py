@@ -170,6 +170,8 @@ def test_all_findings_come_in_one_run_up_to_a_break(check, write):
 def test_a_flood_of_one_finding_is_counted(check, write):
     assert len(check(write("s.xml", urlset("<url/>" * 2500)))) == 2001
     assert check.findings[-1]["message"].startswith("500 more")
+    entry = f"<url><loc>{A}</loc>{'<a/>' * 10_000}</url>"
+    assert "error too-large" in check(write("s.xml", urlset(entry * 52)))
 
 
 def test_the_text_report_names_file_line_code_and_fix(cli, write, monkeypatch):

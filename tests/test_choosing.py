@@ -71,11 +71,12 @@ def test_what_search_engines_must_not_index_stays_out_even_if_opted_in(site):
         {"robots": "NoIndex, follow"},
         {"robots": "none"},
         {"robots": "googlebot: noindex"},
+        {"robots": "googlebot: none"},
         {"private": "True"},
         {"noindex": "yes"},
         {"canonical": "https://example.org/original"},
         {"canonical-url": "/elsewhere.html"},
-        {"external_canonical": "https://example.org/out7.html"},
+        {"external_canonical": "https://example.org/out8.html"},
     ]
     inside = [
         {"robots": "max-image-preview: none, nofollow"},

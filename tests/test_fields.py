@@ -64,9 +64,11 @@ def test_a_list_that_markdown_cut_off_is_named(site):
 
 
 def test_keywords_stay_text(site):
-    site.post("a", news_keywords="R&D, R&amp;B, <b>, rock 'n' roll, [sic] x, -5")
+    site.post("a", news_keywords="Town&region; R&D, R&amp;B, <b>, rock 'n' roll, [sic] x, -5")
     site.build()
-    assert site.values("keywords") == {"a": "R&D, R&B, <b>, rock 'n' roll, [sic] x, -5"}
+    assert site.values("keywords") == {
+        "a": "Town&region, R&D, R&B, <b>, rock 'n' roll, [sic] x, -5"
+    }
 
 
 def test_fixed_words_match_in_any_case(site):

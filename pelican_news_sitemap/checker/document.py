@@ -12,7 +12,7 @@ from ..problems import quoted
 from ..sitemap import IMAGE, NEWS, SITEMAP, XHTML
 from ..window import HOUR, Window, read_w3c
 from . import reading
-from .findings import Findings, Refusal
+from .findings import MAX_FINDINGS, Findings, Refusal
 
 # A date with no time has begun once it has in the first zone, and lasts to its end in the last.
 _FIRST_ZONE, _LAST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
@@ -61,6 +61,9 @@ def _check_root(data: bytes, document: Document, window: Window) -> None:
         if position == rules.MAX_LOCS:
             fault = f"The file has over {rules.MAX_LOCS:,} entries, and the rest is not read"
             raise Refusal("too-many-entries", fault, child.sourceline)
+        if document.findings.is_flooded():
+            fault = f"The file has over {MAX_FINDINGS:,} findings, and the rest is not read"
+            raise Refusal("too-large", fault, child.sourceline)
         if child.tag == SITEMAP + expected:
             count += 1
             if (

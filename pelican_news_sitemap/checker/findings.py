@@ -7,6 +7,7 @@ from .. import rules
 from ..problems import printable
 
 MAX_REPEATS = 2 * rules.MAX_ENTRIES  # Of one code in one file.
+MAX_FINDINGS = 500_000  # After so many, the rest of a file is not read.
 
 # What Google refuses.
 ERRORS = {
@@ -83,6 +84,9 @@ class Findings:
         self._counts[code] += 1
         if self._counts[code] <= MAX_REPEATS:
             self._kept.append(self._finding(code, line, fault))
+
+    def is_flooded(self) -> bool:
+        return self._counts.total() > MAX_FINDINGS
 
     def in_order(self) -> list[Finding]:
         more = [
