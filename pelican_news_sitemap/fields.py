@@ -1,6 +1,5 @@
 """An article's front matter as an entry. A bad value costs that value, if it can be spared."""
 
-import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -43,9 +42,9 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
 
 def _is_cut_off(field: str, source: str) -> bool:
     """Tell whether a field is empty only because its list ended Markdown's front matter."""
-    key = re.escape(field).replace("_", "[-_]")
-    if not os.path.isfile(source):  # Another plugin made the article.
+    if not Path(source).is_file():  # Another plugin made the article.
         return False
+    key = re.escape(field).replace("_", "[-_]")
     typed = Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
     return bool(re.search(rf"^{key}:\s*\n {{0,3}}[-*] ", typed, re.I | re.M))
 

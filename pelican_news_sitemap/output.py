@@ -56,9 +56,8 @@ def write_sitemap(entries: Sequence[Entry], layout: Layout, now: float) -> list[
     old_checksums = set(old_index.partition(b"-->")[0].decode(errors="replace").split())
     changed: dict[Path, bytes] = {}
     listing = []
-    for number, part in enumerate(
-        sitemap.render_parts(entries, layout.max_urls, layout.stylesheet), 1
-    ):
+    parts = sitemap.render_parts(entries, layout.max_urls, layout.stylesheet)
+    for number, part in enumerate(parts, 1):
         path, checksum = layout.part(number), sitemap.checksum(part)
         if files.read(path) != part:
             changed[path] = part
@@ -69,7 +68,8 @@ def write_sitemap(entries: Sequence[Entry], layout: Layout, now: float) -> list[
                 lastmod = window.read_w3c(old_dates.get(layout.url(path), ""), UTC).text
         listing.append((layout.url(path), lastmod, checksum))
 
-    # New stories push older ones into later parts. Last part first, no story is ever in none.
+    # New stories push older ones into later parts, so those go first. The index goes after
+    # all that it names, and leftover parts after the index that named them.
     changed = dict(reversed(changed.items()))
     if (index := sitemap.render_index(listing, layout.stylesheet)) != old_index:
         changed[layout.index] = index

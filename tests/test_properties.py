@@ -65,9 +65,11 @@ any_value = st.recursive(
 visible = st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from("<>&\"'%?#")
 titles = st.lists(st.text(visible, min_size=1, max_size=8), min_size=1, max_size=4).map(" ".join)
 # What every file system takes in a name.
-slugs = st.text(
-    st.characters(exclude_categories=["Cc", "Cs"], exclude_characters='/\\<>:"|?*'), max_size=12
-)
+slugs = st.lists(
+    st.characters(exclude_categories=["Cc", "Cs"], exclude_characters='/\\<>:"|?*')
+    | st.sampled_from(["#", "%", "%41", " ", "&", "."]),
+    max_size=12,
+).map("".join)
 offsets = st.integers(-86_399, 86_399).map(lambda seconds: timezone(timedelta(seconds=seconds)))
 ages = st.integers(-86_400, 5 * 86_400) | st.sampled_from([-901, -900, 172_800, 172_801])
 moments = st.one_of(

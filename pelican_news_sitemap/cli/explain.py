@@ -3,7 +3,7 @@
 import math
 import os
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rich.table import Table
@@ -14,7 +14,7 @@ from ..decisions import address_of
 from ..problems import printable, short_path
 from ..records import Decision
 from ..selection import select
-from ..window import DAY
+from ..window import DAY, HOUR
 from .terminal import CannotRun, clock, console, print_json
 from .wording import detail, remarks
 
@@ -35,16 +35,16 @@ def explain(args: Namespace) -> int:
         raise CannotRun(" ".join(outcome.errors))
 
     now = build.read_clock(sites) if args.now is None else clock(args.now, settings.timezone)
-    look_back = math.inf if args.all or named else RECENT_DAYS * DAY - settings.max_age_hours * 3600
+    look_back = math.inf if args.all or named else RECENT_DAYS * DAY - settings.max_age_hours * HOUR
     selections = select(sites, now, look_back)
     decisions = [each for selection in selections for each in selection.decisions]
     decisions.sort(key=lambda each: -each.article.date.start)
 
-    notes, status = outcome.warnings, 0
-    if named:
-        decisions, missing = _only(named, decisions, sites[0].content)
-        notes += missing.values()
-        status = 2 if None in missing else 0
+    notes = outcome.warnings
+    paths = {name: _locate(name, sites[0].content) for name in named}
+    if paths:
+        decisions = [each for each in decisions if _is_among(each, paths.values())]
+        notes += _without_article(paths, decisions)
     elif not decisions:
         notes.append("The site has no article." if args.all else "No recent article; try --all.")
     if not is_loaded:
@@ -62,34 +62,28 @@ def explain(args: Namespace) -> int:
         _print_table([each for each in decisions if args.all or not each.article.is_copy], now)
     for note in notes:
         console(stderr=args.json).out(note)
-    return status
+    return 0 if all(path.exists() for path in paths.values()) else 2
 
 
-def _only(
-    names: Sequence[str], decisions: Sequence[Decision], content: str
-) -> tuple[list[Decision], dict[Path | None, str]]:
-    """Keep the decisions on the named files and folders, and say which names gave none."""
-    sources = [Path(each.article.source).resolve() for each in decisions]
-    wanted: set[Path] = set()
-    missing: dict[Path | None, str] = {}
-    unknown = []
-    for name in names:
-        path = (Path(name) if os.path.exists(name) else Path(content, name)).resolve()
-        found = {source for source in sources if source.is_relative_to(path)}
-        wanted |= found
+def _locate(name: str, content: str) -> Path:
+    return (Path(name) if os.path.exists(name) else Path(content, name)).resolve()
+
+
+def _is_among(decision: Decision, paths: Iterable[Path]) -> bool:
+    source = Path(decision.article.source).resolve()
+    return any(source.is_relative_to(path) for path in paths)
+
+
+def _without_article(paths: Mapping[str, Path], decisions: Sequence[Decision]) -> Iterator[str]:
+    for name, path in paths.items():
         if not path.exists():
-            unknown.append(name)
-        elif not found:
-            missing[path] = printable(
+            yield printable(f"{name}: no such file, so no article.")
+        elif not any(_is_among(each, [path]) for each in decisions):
+            yield printable(
                 f"{name}: Pelican made no article of it. It may be a page, lack a title or a "
                 "date, have Status: skip, lie outside ARTICLE_PATHS, or have an extension that "
                 "Pelican does not read, such as .MD for .md."
             )
-    if unknown:
-        missing[None] = printable(f"{', '.join(unknown)}: no such file, so no article.")
-    return [
-        each for each, source in zip(decisions, sources, strict=True) if source in wanted
-    ], missing
 
 
 def _as_json(decision: Decision, now: float) -> dict[str, object]:
