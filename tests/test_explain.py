@@ -4,8 +4,9 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pelican
 import pytest
-from newsroom import SITE, snapshot
+from newsroom import SITE, python, snapshot
 
 
 def test_each_article_gets_the_first_reason_that_applies(site):
@@ -79,6 +80,27 @@ def test_it_says_when_pelican_made_no_article_of_a_file(site):
     result = site.command("explain", "typo.md")
     assert result.status == 2
     assert "typo.md: no such file" in result.out
+
+
+@pytest.mark.skipif(pelican.__version__.startswith("4.9."), reason="Pelican 4.9 does not tell")
+def test_it_says_when_markdown_is_not_installed(site):
+    site.post("a")
+    site.configure()
+    code = "import sys; sys.modules['markdown'] = None; import pelican_news_sitemap.__main__"
+    result = python("-c", code, "explain", "content/a.md", cwd=site.root)
+    assert "content/a.md: Pelican made no article" in result.out
+    assert "'markdown' package" in result.err
+
+
+def test_without_a_path_it_reads_what_pelican_content_would(site):
+    del site.settings["PATH"]
+    site.post("a")
+    (site.root / "notes.md").write_text("Title: Notes\n\nText.")
+    site.build("content")
+    assert site.paths() == ["/a.html"]
+    assert list(site.explain()) == ["a"]
+    assert "no PATH, so content is read" in site.command("explain").err
+    assert {"a", "notes"} <= set(site.explain("-e", 'PATH="."'))
 
 
 def test_the_table_is_plain_in_a_pipe_and_text_stays_text(site):

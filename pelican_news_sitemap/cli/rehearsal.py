@@ -28,12 +28,13 @@ def rehearse(settings_file: str, overrides: Sequence[str]) -> tuple[list[Site], 
             f"{settings_file}: no such file. Run this in the site's folder, or name its "
             "settings with -s."
         )
-    handler = _Errors(logging.ERROR)
+    handler = _Errors(logging.WARNING)
     logging.getLogger().addHandler(handler)
     try:
         with TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
             arguments = pelican.parse_arguments(["-e", *overrides])
             settings = read_settings(settings_file, pelican.get_config(arguments))
+            _find_content(settings)
             folders = _divert_output(settings, scratch)
             runs, is_loaded = _run(settings)
         for run in runs:
@@ -48,12 +49,22 @@ def rehearse(settings_file: str, overrides: Sequence[str]) -> tuple[list[Site], 
 
 
 class _Errors(logging.Handler):
-    """Pelican's errors say why it made no article of a file."""
+    """Say why Pelican made no article of a file: an error, or a reader that is not installed."""
 
     def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno < logging.ERROR and record.funcName != "check_file":
+            return
         cause = record.exc_info[1] if isinstance(record.exc_info, tuple) else sys.exception()
         message = record.getMessage() + (f": {cause}" if cause else "")
         print(printable(f"Pelican: {' '.join(message.split())}"), file=sys.stderr)
+
+
+def _find_content(settings: dict[str, Any]) -> None:
+    """A site with no PATH is built with `pelican content`, or Pelican would read its output."""
+    is_unset = settings["PATH"] == os.curdir  # Pelican makes any PATH that is set absolute.
+    if is_unset and settings["ARTICLE_PATHS"] == [""] and os.path.isdir("content"):
+        settings["PATH"] = os.path.abspath("content")
+        print("The settings have no PATH, so content is read. Set PATH to change that.")
 
 
 def _divert_output(settings: dict[str, Any], scratch: str) -> dict[str, str]:
