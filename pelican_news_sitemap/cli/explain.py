@@ -43,8 +43,8 @@ def explain(args: Namespace) -> int:
     notes = outcome.warnings
     paths = {name: _locate(name, sites[0].content) for name in named}
     if paths:
-        decisions = [each for each in decisions if _is_among(each, paths.values())]
-        notes += _without_article(paths, decisions)
+        decisions, found = _among(decisions, set(paths.values()))
+        notes += _without_article(paths, found)
     elif not decisions:
         notes.append("The site has no article." if args.all else "No recent article; try --all.")
     if not is_loaded:
@@ -69,16 +69,22 @@ def _locate(name: str, content: str) -> Path:
     return (Path(name) if os.path.exists(name) else Path(content, name)).resolve()
 
 
-def _is_among(decision: Decision, paths: Iterable[Path]) -> bool:
-    source = Path(decision.article.source).resolve()
-    return any(source.is_relative_to(path) for path in paths)
+def _among(decisions: Iterable[Decision], paths: set[Path]) -> tuple[list[Decision], set[Path]]:
+    """Return the decisions on sources at or below these paths, and the paths that have any."""
+    kept, found = [], set()
+    for each in decisions:
+        source = Path(each.article.source).resolve()
+        if matches := paths & {source, *source.parents}:
+            kept.append(each)
+            found |= matches
+    return kept, found
 
 
-def _without_article(paths: Mapping[str, Path], decisions: Sequence[Decision]) -> Iterator[str]:
+def _without_article(paths: Mapping[str, Path], found: set[Path]) -> Iterator[str]:
     for name, path in paths.items():
         if not path.exists():
             yield printable(f"{name}: no such file, so no article.")
-        elif not any(_is_among(each, [path]) for each in decisions):
+        elif path not in found:
             yield printable(
                 f"{name}: Pelican made no article of it. It may be a page, lack a title or a "
                 "date, have Status: skip, lie outside ARTICLE_PATHS, or have an extension that "
