@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, timedelta, timezone
+from datetime import timedelta, timezone
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from .. import languages, rules
+from .. import languages, rules, urls
 from ..problems import quoted
 from ..sitemap import IMAGE, NEWS, SITEMAP, XHTML
 from ..window import HOUR, Window, read_w3c
@@ -23,6 +23,7 @@ class Listed(NamedTuple):
     """A valid address in a file."""
 
     loc: str
+    url: str  # The same, in the spelling in which addresses are compared.
     line: int | None
     is_news: bool
     alternates: frozenset[str]
@@ -105,7 +106,8 @@ def _check_entry(entry: Element, document: Document, window: Window) -> bool:
     if loc:
         if alternates and loc not in alternates:
             findings.add("hreflang", entry.sourceline, f"{quoted(loc)} does not link to itself")
-        document.listed.append(Listed(loc, tags["loc"].sourceline, news is not None, alternates))
+        line = tags["loc"].sourceline
+        document.listed.append(Listed(loc, _spelled(loc), line, news is not None, alternates))
     return news is not None
 
 
@@ -181,7 +183,7 @@ def _check_date(element: Element, window: Window | None, findings: Findings) -> 
     value, line = _text(element), element.sourceline
     about = f"<{_name(element)}> {quoted(value)}"
     try:
-        earliest = latest = read_w3c(value, _FIRST_ZONE if window else UTC)
+        earliest = latest = read_w3c(value, _FIRST_ZONE)
         if "T" not in value:
             latest = read_w3c(value, _LAST_ZONE)
     except ValueError:
@@ -212,6 +214,13 @@ def _address(element: Element, findings: Findings) -> str:
     if fault := rules.address_fault(loc := _text(element)):
         findings.add("invalid-address", element.sourceline, f"{quoted(loc)} {fault}")
     return "" if fault else loc
+
+
+def _spelled(loc: str) -> str:
+    try:
+        return urls.normalise(loc)
+    except ValueError:
+        return loc
 
 
 def _split(value: str) -> list[str]:

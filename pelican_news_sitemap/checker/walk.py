@@ -35,7 +35,7 @@ def check_file(path: Path, window: Window, root: Path | None = None) -> list[Doc
         first = check_document(reading.read_file(path), findings, window)
     except Refusal as refusal:
         return [_refused(findings, refusal)]
-    locs = [_spelled(each.loc) for each in first.listed]
+    locs = [each.url for each in first.listed]
     return _walk(first, disk.Folder(path, root, locs, first.is_index), window)
 
 
@@ -58,13 +58,6 @@ def _refused(findings: Findings, refusal: Refusal) -> Document:
     return Document(findings)
 
 
-def _spelled(loc: str) -> str:
-    try:
-        return urls.normalise(loc)
-    except ValueError:
-        return loc
-
-
 def _walk(first: Document, host: Host, window: Window) -> list[Document]:
     if not host.url:
         return [first]
@@ -79,7 +72,7 @@ def _parts(index: Document, host: Host, window: Window) -> Iterator[tuple[str, D
     add, folder = index.findings.add, urls.folder(host.url)
     seen = set()
     for each in index.listed:
-        url, about = _spelled(each.loc), quoted(each.loc)
+        url, about = each.url, quoted(each.loc)
         if url in seen:
             add("repeated-address", each.line, f"{about} is listed again")
             continue
@@ -109,9 +102,9 @@ def _check_robots(first: Document, parts: Sequence[tuple[str, Document]], host: 
         return
     robots, site = Protego.parse(text), f"{urls.origin(host.url)}/"
     for document in (first, *(part for _, part in parts)):
-        own = [Listed(host.url, None, False, frozenset())] if document is first else []
+        own = [Listed(host.url, host.url, None, False, frozenset())] if document is first else []
         for each in (*own, *document.listed):
-            if _spelled(each.loc).startswith(site) and not robots.can_fetch(each.loc, _CRAWLER):
+            if each.url.startswith(site) and not robots.can_fetch(each.loc, _CRAWLER):
                 fault = f"robots.txt bars {_CRAWLER} from {quoted(each.loc)}"
                 document.findings.add("robots-blocked", each.line, fault)
 
@@ -122,7 +115,7 @@ def _check_addresses(sitemaps: Sequence[tuple[str, Document]], host: Host) -> No
     for own_url, document in sitemaps:
         add, folder = document.findings.add, urls.folder(own_url)
         for each in document.listed:
-            url, about = _spelled(each.loc), quoted(each.loc)
+            url, about = each.url, quoted(each.loc)
             if url in seen:
                 add("repeated-address", each.line, f"{about} is listed again")
             seen.add(url)
