@@ -64,7 +64,7 @@ def _read(field: str, value: object, settings: Settings, problems: list[Problem]
         complain(value, f"is left out, as Google has retired this tag. {fix}")
     elif field in _READERS:
         tag, read = _READERS[field]
-        leaves = [value] if isinstance(value, str) else list(text.leaves(value))
+        leaves = list(text.leaves(value))
         for leaf in leaves:
             if isinstance(leaf, bool):
                 complain(
