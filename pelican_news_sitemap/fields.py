@@ -25,8 +25,9 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
     fields = {key: value for key, value in article.fields.items() if key.startswith("news_")}
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
+    head = _source_head(article.source) if "" in fields.values() else ""
     for field, value in fields.items():
-        if value == "" and _is_cut_off(field, article.source):
+        if value == "" and _is_cut_off(field, head):
             problems.append(Problem(field, value, _CUT_OFF))
         elif field not in settings.image_fields:
             values |= _read(field, value, settings, problems)
@@ -40,13 +41,17 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
     return Entry(loc, article.date, image=image, alternates=(), **values)
 
 
-def _is_cut_off(field: str, source: str) -> bool:
-    """Tell whether a field is empty only because its list ended Markdown's front matter."""
+def _source_head(source: str) -> str:
+    """Return a source as typed, up to its first blank line."""
     if not Path(source).is_file():  # Another plugin made the article.
-        return False
+        return ""
+    return Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
+
+
+def _is_cut_off(field: str, head: str) -> bool:
+    """Tell whether a field is empty only because its list ended Markdown's front matter."""
     key = re.escape(field).replace("_", "[-_]")
-    typed = Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
-    return bool(re.search(rf"^{key}:\s*\n {{0,3}}[-*] ", typed, re.I | re.M))
+    return bool(re.search(rf"^{key}:\s*\n {{0,3}}[-*] ", head, re.I | re.M))
 
 
 def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:
