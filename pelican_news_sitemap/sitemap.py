@@ -16,6 +16,7 @@ SITEMAP, NEWS, IMAGE, XHTML = (
     f"{{{name}}}" for name in (rules.SITEMAP_NS, rules.NEWS_NS, rules.IMAGE_NS, rules.XHTML_NS)
 )
 SIGNATURE = "Written by pelican-news-sitemap:"
+INDEX_SIGNATURE = f"{SIGNATURE} index"
 
 
 def part_signature(number: int) -> str:
@@ -49,7 +50,7 @@ def render_index(parts: Sequence[tuple[str, str, str]], stylesheet: str) -> byte
         SubElement(sitemap, f"{SITEMAP}loc").text = loc
         SubElement(sitemap, f"{SITEMAP}lastmod").text = lastmod
     checksums = " ".join(part[2] for part in parts)
-    return _document(index, f" {SIGNATURE} index of {checksums} ", stylesheet)
+    return _document(index, f" {INDEX_SIGNATURE} of {checksums} ", stylesheet)
 
 
 def read_index(index: bytes) -> dict[str, str]:

@@ -47,9 +47,9 @@ def _indexes(target: Path) -> list[Path]:
         return [target]
     if not target.is_dir():
         raise CannotRun(f"{target}: no such file or folder. Name the index or the output folder.")
-    signature = sitemap.SIGNATURE.encode()
+    signature = sitemap.INDEX_SIGNATURE.encode()
     paths = sorted(target.rglob("*-index.[xX][mM][lL]"))
-    if not (indexes := [path for path in paths if signature + b" index" in read_head(path)]):
+    if not (indexes := [path for path in paths if signature in read_head(path)]):
         raise CannotRun(f"{target} holds no index that this plugin wrote. Build the site first.")
     return indexes
 
