@@ -23,6 +23,10 @@ def origin(url: str) -> str:
     return "/".join(url.split("/", 3)[:3]) if is_web(url) else ""
 
 
+def root(url: str) -> str:
+    return f"{origin(url)}/"
+
+
 def folder(url: str) -> str:
     return url.partition("?")[0].rpartition("/")[0] + "/"
 

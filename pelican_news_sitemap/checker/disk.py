@@ -26,7 +26,7 @@ class Folder:
         self.url = start_url + urls.escape_name(path.relative_to(start).as_posix())
         # Climb while names agree. A subsite's folder may be the root of another host.
         while start != self._root and unquote(start_url).endswith(f"/{start.name}/"):
-            if start_url == f"{urls.origin(start_url)}/":
+            if start_url == urls.root(start_url):
                 break
             start, start_url = start.parent, urls.folder(start_url[:-1])
         self._top, self._top_url = start, start_url
@@ -44,7 +44,7 @@ class Folder:
 
     def robots_txt(self) -> bytes:
         path = self._top / "robots.txt"
-        is_read = self._is_output and self._top_url == f"{urls.origin(self._top_url)}/"
+        is_read = self._is_output and self._top_url == urls.root(self._top_url)
         return reading.read_file(path) if is_read and path.is_file() else b""
 
     def lacks_page(self, url: str) -> bool:
@@ -68,7 +68,7 @@ def _served_at(folder: Path, locs: Sequence[str]) -> str:
         for names in sample:
             if names[cut:] and _has_page(folder / unquote("/".join(names[cut:])).lstrip("/")):
                 return "/".join((*names[:cut], ""))
-    return f"{urls.origin(locs[0])}/" if locs else ""
+    return urls.root(locs[0]) if locs else ""
 
 
 def is_news(name: str, head: bytes) -> bool:

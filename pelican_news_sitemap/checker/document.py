@@ -67,13 +67,11 @@ def _check_root(data: bytes, document: Document, window: Window) -> None:
             raise Refusal("too-large", fault, child.sourceline)
         if child.tag == SITEMAP + expected:
             count += 1
-            if (
-                _check_entry(child, document, window)
-                and (news := news + 1) == rules.MAX_ENTRIES + 1
-            ):
-                add(
-                    "too-many-entries", child.sourceline, f"This is news entry {news:,} of one file"
-                )
+            is_news = _check_entry(child, document, window)
+            news += is_news
+            if is_news and news == rules.MAX_ENTRIES + 1:
+                fault = f"This is news entry {news:,} of one file"
+                add("too-many-entries", child.sourceline, fault)
         elif _name(child) == expected:
             add("namespace", child.sourceline, f"<{expected}> is not in {rules.SITEMAP_NS}")
         elif _tag(child).startswith((SITEMAP, NEWS)):

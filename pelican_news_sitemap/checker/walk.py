@@ -9,7 +9,7 @@ from .. import urls
 from ..problems import quoted, short_path
 from ..window import Window
 from . import disk, reading
-from .document import Document, Listed, check_document
+from .document import Document, check_document
 from .findings import Findings, Refusal
 from .web import Website
 
@@ -59,13 +59,11 @@ def _refused(findings: Findings, refusal: Refusal) -> Document:
 
 
 def _walk(first: Document, host: Host, window: Window) -> list[Document]:
-    if not host.url:
-        return [first]
     parts = list(_parts(first, host, window)) if first.is_index else []
-    _check_robots(first, parts, host)
-    sitemaps = parts if first.is_index else [(host.url, first)]
-    _check_addresses(sitemaps, host)
-    return [first, *(part for _, part in parts)]
+    documents = [first, *(part for _, part in parts)]
+    _check_robots(documents, host)
+    _check_addresses(parts if first.is_index else [(host.url, first)], host)
+    return documents
 
 
 def _parts(index: Document, host: Host, window: Window) -> Iterator[tuple[str, Document]]:
@@ -92,7 +90,8 @@ def _parts(index: Document, host: Host, window: Window) -> Iterator[tuple[str, D
             yield url, part
 
 
-def _check_robots(first: Document, parts: Sequence[tuple[str, Document]], host: Host) -> None:
+def _check_robots(documents: Sequence[Document], host: Host) -> None:
+    first = documents[0]
     try:
         text = host.robots_txt()[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace")
     except Refusal as refusal:
@@ -100,13 +99,18 @@ def _check_robots(first: Document, parts: Sequence[tuple[str, Document]], host: 
         return
     if not text:
         return
-    robots, site = Protego.parse(text), f"{urls.origin(host.url)}/"
-    for document in (first, *(part for _, part in parts)):
-        own = [Listed(host.url, host.url, None, False, frozenset())] if document is first else []
-        for each in (*own, *document.listed):
-            if each.url.startswith(site) and not robots.can_fetch(each.loc, _CRAWLER):
-                fault = f"robots.txt bars {_CRAWLER} from {quoted(each.loc)}"
-                document.findings.add("robots-blocked", each.line, fault)
+    robots, site = Protego.parse(text), urls.root(host.url)
+
+    def check(document: Document, loc: str, line: int | None) -> None:
+        if not robots.can_fetch(loc, _CRAWLER):
+            fault = f"robots.txt bars {_CRAWLER} from {quoted(loc)}"
+            document.findings.add("robots-blocked", line, fault)
+
+    check(first, host.url, None)
+    for document in documents:
+        for each in document.listed:
+            if each.url.startswith(site):
+                check(document, each.loc, each.line)
 
 
 def _check_addresses(sitemaps: Sequence[tuple[str, Document]], host: Host) -> None:
@@ -120,7 +124,7 @@ def _check_addresses(sitemaps: Sequence[tuple[str, Document]], host: Host) -> No
                 add("repeated-address", each.line, f"{about} is listed again")
             seen.add(url)
             # A bare address only keeps the file from being empty, so its folder is no loss.
-            if not url.startswith(folder if each.is_news else f"{urls.origin(folder)}/"):
+            if not url.startswith(folder if each.is_news else urls.root(folder)):
                 add("outside-folder", each.line, f"{about} lies outside {folder}")
             if host.lacks_page(url):
                 add("page-missing", each.line, f"The folder has no page for {about}")

@@ -32,7 +32,7 @@ class Website:
         return url
 
     def robots_txt(self) -> bytes:
-        root = f"{urls.origin(self.url)}/"
+        root = urls.root(self.url)
         try:
             return _follow(f"{root}robots.txt", root)[1]
         except NotFound:
