@@ -19,8 +19,8 @@ jobs:
           - { python: "3.11", targets: test-oldest }
           - { python: "3.x", targets: test-newest }
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
           check-latest: true
