@@ -4,17 +4,20 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from . import output, report, robots
+from . import report
 from .files import OutputError
+from .layout import Layout
 from .problems import printable
+from .publish import publish
 from .records import Site
-from .selection import Selection, select
+from .selection import select
 from .settings import PREFIX
 
 
 @dataclass
 class Outcome:
     summary: str = ""
+    verdict: str = ""  # Why the build fails, if it does.
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -31,7 +34,7 @@ def read_clock(sites: Sequence[Site]) -> float:
     return time.time() if fixed is None else fixed
 
 
-def build(sites: Sequence[Site]) -> Outcome:
+def build(sites: Sequence[Site], earlier_indexes: Sequence[Layout]) -> Outcome:
     """Write what is valid. Nothing is logged here, since a logged warning can raise."""
     if not any(site.settings.save_as for site in sites):
         return Outcome()
@@ -44,13 +47,19 @@ def build(sites: Sequence[Site]) -> Outcome:
 
     now = read_clock(sites)
     selections = select(sites, now)
-    outcome.summary = report.summary(sites, selections, now)
+    in_use = [each.site.settings.layout for each in selections if each.site.settings.save_as]
+    left_behind = [
+        old
+        for old in earlier_indexes
+        if all(old.index != new.index and old.index_url != new.index_url for new in in_use)
+    ]
+    outcome.summary = report.summary(sites, selections, now, left_behind)
     for selection in selections:
-        settings = selection.settings
+        settings = selection.site.settings
         if settings.save_as and settings.has_address:
             outcome.warnings += report.article_warnings(selection.decisions)
             try:
-                outcome.warnings += _write(selection, now)
+                outcome.warnings += map(str, publish(selection, now, left_behind))
             except OutputError as error:
                 outcome.errors.append(printable(str(error)))
                 outcome.summary = f"{report.LEAD} not up to date, as a file could not be written."
@@ -60,15 +69,3 @@ def build(sites: Sequence[Site]) -> Outcome:
                 "Use an address such as https://example.com."
             )
     return outcome
-
-
-def _write(selection: Selection, now: float) -> list[str]:
-    settings = selection.settings
-    layout = output.Layout.of(settings)
-    former_url = robots.published_address(layout) if settings.robots_txt else ""
-    output.write_sitemap(selection.entries, layout, now)
-    if settings.stylesheet:
-        output.write_stylesheet(layout)
-    if settings.robots_txt:
-        return list(map(str, robots.announce(layout.url(layout.index), former_url, settings)))
-    return []

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from . import languages, text, window
+from .layout import Layout
 from .records import Article, Site
 from .settings import read_settings
 
@@ -29,6 +31,8 @@ class Run:
 
     generator: Any
     time_locale: str = ""  # A subsite's, whose addresses may hold the names of months.
+    writer: Any = None
+    earlier_indexes: Sequence[Layout] = ()
 
     @cached_property
     def contents(self) -> list[Any]:
@@ -60,6 +64,23 @@ class Run:
                 if not in_theme.startswith("..")
             )
         )
+
+    def maker_of(self, path: Path) -> str:
+        settings = self.generator.settings
+        name = os.path.relpath(path, settings["OUTPUT_PATH"])
+        for source, static in self._static_files.items():
+            if os.path.normpath(static.save_as) == name:
+                return str(source)
+        for source, target in (settings["TEMPLATE_PAGES"] or {}).items():
+            if os.path.normpath(target) == name:
+                return os.path.join(settings["PATH"], source)
+        in_theme = os.path.relpath(name, settings["THEME_STATIC_DIR"] or ".")
+        for folder in settings["THEME_STATIC_PATHS"]:
+            source = os.path.join(settings["THEME"], folder, in_theme)
+            if os.path.isfile(source) and not in_theme.startswith(".."):
+                return str(source)
+        written = getattr(self.writer, "_written_files", ())
+        return "a template" if os.path.abspath(path) in written else ""
 
     def labels(self, field: str) -> list[object]:
         values = (getattr(content, field, None) for content in self.contents)
@@ -130,7 +151,14 @@ def _site(run: Run, owners: dict[str, Run], main: Site | None) -> Site:
         return (record(content, published) for published, content in near if published.end >= since)
 
     return Site(
-        settings, articles, run.labels, run.static_file, run.has_file, pelican["PATH"], main
+        settings,
+        articles,
+        run.labels,
+        run.static_file,
+        run.has_file,
+        run.maker_of,
+        pelican["PATH"],
+        main,
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import languages, rules, text
+from . import html_text, languages, rules, text
 from .images import image_address
 from .problems import Problem, advice
 from .records import Article, Entry, Site
@@ -12,6 +12,7 @@ from .settings import PREFIX, Settings
 
 Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
 
+_UNINDENTED_LIST = re.compile(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
 _CUT_OFF = (
     "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
     "items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
@@ -25,9 +26,9 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
     fields = {key: value for key, value in article.fields.items() if key.startswith("news_")}
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
-    head = _source_head(article.source) if "" in fields.values() else ""
+    cut_off = _cut_off_fields(article.source) if "" in fields.values() else ()
     for field, value in fields.items():
-        if value == "" and _is_cut_off(field, head):
+        if value == "" and field in cut_off:
             problems.append(Problem(field, value, _CUT_OFF))
         elif field not in settings.image_fields:
             values |= _read(field, value, settings, problems)
@@ -48,10 +49,9 @@ def _source_head(source: str) -> str:
     return Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
 
 
-def _is_cut_off(field: str, head: str) -> bool:
-    """Tell whether a field is empty only because its list ended Markdown's front matter."""
-    key = re.escape(field).replace("_", "[-_]")
-    return bool(re.search(rf"^{key}:\s*\n {{0,3}}[-*] ", head, re.I | re.M))
+def _cut_off_fields(source: str) -> set[str]:
+    """Return the fields that are empty only because their list ended Markdown's front matter."""
+    return set(map(text.field_name, _UNINDENTED_LIST.findall(_source_head(source))))
 
 
 def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:
@@ -86,7 +86,7 @@ def _read(field: str, value: object, settings: Settings, problems: list[Problem]
 
 
 def _title(value: object, problems: list[Problem]) -> str:
-    title = text.plain_text(value)
+    title = html_text.plain_text(value)
     if 0 < len(title) <= text.LONGEST_VALUE:
         return title
     fault = f"is over {text.LONGEST_VALUE:,} characters" if title else "has no text"
@@ -115,7 +115,7 @@ def _language(article: Article, settings: Settings, problems: list[Problem]) -> 
 
 
 def _headline(value: str, complain: Complain) -> str:
-    if not (plain := text.plain_text(value)) and value.strip():
+    if not (plain := html_text.plain_text(value)) and value.strip():
         complain(value, "has no text, so it is left out. Write the words that a reader sees.")
     return plain
 

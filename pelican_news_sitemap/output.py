@@ -1,66 +1,49 @@
-"""A sitemap's files: their names, their dates, and the order in which they change."""
+"""A sitemap's files in their folder: their dates, and the order in which they change."""
 
-import re
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC
 from pathlib import Path
 
-from . import files, rules, sitemap, urls, window
+from . import files, rules, sitemap, window
+from .layout import Layout
 from .problems import short_path
 from .records import Entry
-from .settings import PREFIX, Settings
 
-_HEAD = 2048  # Bytes, enough to hold the signature.
-
-
-@dataclass(frozen=True)
-class Layout:
-    first_part: Path
-    folder_url: str
-    max_urls: int
-    stylesheet: str = ""  # What the xml-stylesheet instruction says.
-
-    @classmethod
-    def of(cls, settings: Settings) -> "Layout":
-        first = settings.output / settings.save_as
-        link = f'type="text/css" href="./{urls.escape_name(first.stem)}.css"'.replace("&", "%26")
-        return cls(
-            first, settings.folder_url, settings.max_urls, link if settings.stylesheet else ""
-        )
-
-    @property
-    def index(self) -> Path:
-        return self._sibling("index")
-
-    def part(self, number: int) -> Path:
-        return self.first_part if number == 1 else self._sibling(number)
-
-    def url(self, path: Path) -> str:
-        return self.folder_url + urls.escape_name(path.name)
-
-    def _sibling(self, ending: object) -> Path:
-        return self.first_part.with_stem(f"{self.first_part.stem}-{ending}")
+_HEAD = 2048  # Bytes, enough to hold the signature and the namespaces.
 
 
-def write_sitemap(entries: Sequence[Entry], layout: Layout, now: float) -> list[Path]:
-    """Bring the parts and the index up to date, and return the files that changed or went."""
+def write_sitemap(
+    entries: Sequence[Entry],
+    layout: Layout,
+    now: float,
+    is_users: Callable[[Path], object] = lambda path: False,
+    last_check: Callable[[], None] | None = None,
+) -> list[Path]:
+    """Bring the parts and the index up to date, and return the files that changed or went.
+
+    The caller holds the folder's lock. `is_users` tells which files the site itself makes.
+    """
     if len(entries) > layout.max_urls * rules.MAX_LOCS:
         raise files.OutputError(
             f"Cannot write {short_path(layout.index)}: an index takes {rules.MAX_LOCS:,} parts, "
-            f"too few for {len(entries):,} articles. Raise {PREFIX}MAX_URLS."
+            f"too few for {len(entries):,} articles. Raise NEWS_SITEMAP_MAX_URLS."
         )
+    _claim(layout.index, is_users)
     old_index = files.read(layout.index)
     old_dates = sitemap.read_index(old_index)
-    old_checksums = set(old_index.partition(b"-->")[0].decode(errors="replace").split())
+    old_checksums = sitemap.index_checksums(old_index)
+
     changed: dict[Path, bytes] = {}
     listing = []
     parts = sitemap.render_parts(entries, layout.max_urls, layout.stylesheet)
     for number, part in enumerate(parts, 1):
-        path, checksum = layout.part(number), sitemap.checksum(part)
+        path = layout.part(number)
+        _claim(path, is_users)
         if files.read(path) != part:
             changed[path] = part
+        checksum = sitemap.checksum(part)
         lastmod = window.local_time(now, UTC).isoformat()
         # A killed build may have replaced the part and not the index.
         if path not in changed and checksum in old_checksums:
@@ -71,28 +54,63 @@ def write_sitemap(entries: Sequence[Entry], layout: Layout, now: float) -> list[
     # New stories push older ones into later parts, so those go first. The index goes after
     # all that it names, and leftover parts after the index that named them.
     changed = dict(reversed(changed.items()))
-    if (index := sitemap.render_index(listing, layout.stylesheet)) != old_index:
+    index = sitemap.render_index(listing, layout.stylesheet)
+    if index != old_index:
         changed[layout.index] = index
-    files.replace(layout.index.parent, {path.name: data for path, data in changed.items()})
-    return [*changed, *_remove_parts(layout, after=len(listing))]
+    files.replace(changed, last_check)
+
+    with files.explain_os_errors(layout.folder, "remove an old file from"):
+        leftovers = _leftovers(layout, len(listing), old_dates)
+        leftovers = [path for path in leftovers if not is_users(path)]
+        for path in leftovers:
+            path.unlink(missing_ok=True)
+    return [*changed, *leftovers]
 
 
-def write_stylesheet(layout: Layout) -> None:
-    path = layout.first_part.with_suffix(".css")
-    if (css := Path(__file__).with_name("view.css").read_bytes()) != files.read(path):
-        files.replace(path.parent, {path.name: css})
+def write_stylesheet(path: Path) -> None:
+    """Write the readable view, unless a stylesheet of the user's lies there."""
+    css = Path(__file__).with_name("view.css").read_bytes()
+    found = files.read(path)
+    if found != css and (not found or sitemap.SIGNATURE.encode() in found):
+        files.replace({path: css})
 
 
 def is_own_part(path: Path, number: int) -> bool:
-    return path.is_file() and sitemap.part_signature(number).encode() in files.read(path, _HEAD)
+    return sitemap.part_signature(number).encode() in _head(path)
 
 
-def _remove_parts(layout: Layout, after: int) -> list[Path]:
-    removed = []
-    with files.naming(layout.index.parent, "remove an old part from"):
-        for path in list(layout.index.parent.glob(f"*-[0-9]*{layout.first_part.suffix}")):
-            number = int(match[1]) if (match := re.search(r"-([0-9]+)$", path.stem)) else 0
-            if number > after and path == layout.part(number) and is_own_part(path, number):
-                path.unlink()
-                removed.append(path)
-    return removed
+def is_unsigned_part(path: Path) -> bool:
+    """Tell whether a file is a news sitemap with no comment of ours, as after a minifier."""
+    head = _head(path)
+    return rules.NEWS_NS.encode() in head and sitemap.SIGNATURE.encode() not in head
+
+
+def _head(path: Path) -> bytes:
+    return files.read(path, _HEAD) if path.is_file() else b""
+
+
+def _claim(path: Path, is_users: Callable[[Path], object]) -> None:
+    if is_users(path):
+        raise files.OutputError(
+            f"The site itself makes {short_path(path)}, so that file is kept and no news sitemap "
+            "is written. Remove it from the site, or set NEWS_SITEMAP_SAVE_AS to another name."
+        )
+
+
+def _leftovers(layout: Layout, part_count: int, old_listing: Mapping[str, str]) -> list[Path]:
+    """Return the parts that are no longer needed, and what a killed process left."""
+    once_named = {url.rpartition("/")[2] for url in old_listing}
+    stem = layout.first_part.stem
+    found = []
+    for name in os.listdir(layout.folder):
+        if not name.startswith((".", stem)):
+            continue
+        path = layout.folder / name
+        number = layout.later_part_number(name)
+        if number > part_count:
+            was_named = layout.url(path).rpartition("/")[2] in once_named
+            if is_own_part(path, number) or (was_named and is_unsigned_part(path)):
+                found.append(path)
+        elif files.is_temporary(name):
+            found.append(path)
+    return found

@@ -11,7 +11,8 @@ from pelican.log import console
 
 from .build import Outcome, build
 from .collect import Run, read_sites
-from .settings import PREFIX
+from .publish import earlier_indexes
+from .settings import PREFIX, read_settings
 
 logger = logging.getLogger("pelican.plugins.news_sitemap")
 
@@ -22,6 +23,7 @@ _builds: dict[int, list[Run]] = {}
 def register() -> None:
     """Connect the plugin to Pelican. A second call changes nothing."""
     pelican.signals.all_generators_finalized.connect(begin_run)
+    pelican.signals.article_writer_finalized.connect(_keep_writer)
     pelican.signals.finalized.connect(_finalized)
 
 
@@ -33,6 +35,14 @@ def begin_run(generators: list[Any]) -> None:
         next(reversed(_builds.values())).append(run)
     else:
         _builds[id(settings)] = [run]
+        run.earlier_indexes = earlier_indexes(read_settings(settings))
+
+
+def _keep_writer(generator: Any, writer: Any) -> None:
+    for runs in _builds.values():
+        for run in runs:
+            if run.generator is generator:
+                run.writer = writer
 
 
 def end_run(instance: Any) -> list[Run]:
@@ -54,24 +64,34 @@ def _finalized(instance: Any) -> None:
     if not (runs := end_run(instance)):
         return
     sites = read_sites(runs)
-    outcome = build(sites)
+    outcome = build(sites, runs[0].earlier_indexes)
+    is_strict = any(site.settings.strict for site in sites)
+    fails = is_strict and bool(outcome.errors or outcome.warnings)
+    if fails:
+        outcome.verdict = f"The build fails for the above, as {PREFIX}STRICT is on."
     _log(outcome)
-    if (outcome.errors or outcome.warnings) and any(site.settings.strict for site in sites):
-        logger.error("The build fails for the above, as %sSTRICT is on.", PREFIX)
-        if not _is_autoreloading():
-            raise SystemExit(1)
+    if fails and not _is_autoreloading():
+        raise SystemExit(1)
 
 
 def _log(outcome: Outcome) -> None:
     """Say everything, although --fatal raises at the first message."""
-    fatal = None
     # In Pelican 4.9, --fatal does not apply to logger.log().
-    for log, messages in ((logger.error, outcome.errors), (logger.warning, outcome.warnings)):
-        for message in messages:
-            try:
-                log("%s", _encodable(message))
-            except RuntimeError as error:
-                fatal = error
+    messages = [(logger.error, message) for message in outcome.errors]
+    messages += [(logger.warning, message) for message in outcome.warnings]
+    if outcome.verdict:
+        messages.append((logger.error, outcome.verdict))
+    is_quiet = not logger.isEnabledFor(logging.ERROR)
+
+    fatal = None
+    for log, message in messages:
+        # -q lets only this level through, and --fatal ignores it.
+        if is_quiet and (log == logger.error or outcome.verdict):
+            logger.critical("%s", _encodable(message))
+        try:
+            log("%s", _encodable(message))
+        except RuntimeError as error:
+            fatal = error
     if outcome.summary and logger.isEnabledFor(logging.WARNING):
         console.out(_encodable(outcome.summary), highlight=False)
     if fatal:

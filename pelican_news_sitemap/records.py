@@ -6,6 +6,7 @@ frozen dataclasses.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from .problems import Problem
@@ -58,6 +59,8 @@ class Site:
     static_file: Callable[[str], tuple[str, str] | None]
     # Whether this path will be in the output folder after a build.
     has_file: Callable[[str], bool]
+    # The source of the file that the site itself makes at this path, if it makes one.
+    maker_of: Callable[[Path], str]
     content: str
     main: "Site | None" = None
 

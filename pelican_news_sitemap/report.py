@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from . import window
 from .decisions import decide_at_any_date, matching
-from .output import Layout
+from .layout import Layout
 from .problems import counted, printable, quoted, short_path
 from .records import Decision, Site
 from .selection import Selection, window_of
@@ -33,10 +33,15 @@ def article_warnings(decisions: Iterable[Decision]) -> Iterator[str]:
             )
 
 
-def summary(sites: Sequence[Site], selections: Sequence[Selection], now: float) -> str:
+def summary(
+    sites: Sequence[Site],
+    selections: Sequence[Selection],
+    now: float,
+    left_behind: Sequence[Layout] = (),
+) -> str:
     settings = sites[0].settings
     decisions = [each for selection in selections for each in selection.decisions]
-    clauses = [_contents(selection) for selection in selections if selection.settings.save_as]
+    clauses = [_contents(selection) for selection in selections if selection.site.settings.save_as]
     left_out = Counter(
         each.reason
         for each in decisions
@@ -49,13 +54,18 @@ def summary(sites: Sequence[Site], selections: Sequence[Selection], now: float) 
     if change := min(_changes(decisions, now), default=None):
         clauses.append(f"the window next changes {_clock(change, settings.timezone)}")
     clauses += _unused_names(sites)
+    clauses += [
+        f"{short_path(old.index)} was left behind and is stale (delete it and its parts, "
+        "and submit the new index in its place)"
+        for old in left_behind
+    ]
     if settings.now is not None:
         clauses.append(f"{PREFIX}NOW fixes the clock at {_clock(now, settings.timezone)}")
     return printable(f"{LEAD} {'; '.join(clauses)}.")
 
 
 def _contents(selection: Selection) -> str:
-    settings = selection.settings
+    settings = selection.site.settings
     articles = counted(sum(1 for entry in selection.entries if entry.date), "article")
     if not settings.has_address:
         problems = sum(len(each.problems) for each in selection.decisions)
@@ -64,10 +74,9 @@ def _contents(selection: Selection) -> str:
             "nothing is written without an absolute SITEURL, such as https://example.com; "
             f"{articles} would be listed{found if problems else ''}"
         )
-    layout = Layout.of(settings)
     is_bare = selection.entries and not selection.entries[0].date
     note = " (the latest stays as a bare address)" if is_bare else ""
-    return f"{articles} in {layout.url(layout.index)}{note}"
+    return f"{articles} in {settings.layout.index_url}{note}"
 
 
 def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:

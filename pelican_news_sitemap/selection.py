@@ -9,15 +9,15 @@ from .decisions import decide, decide_at_any_date
 from .hreflang import link_translations
 from .problems import Problem, short_path
 from .records import Decision, Entry, Site
-from .settings import PREFIX, Settings
+from .settings import PREFIX
 from .window import Window
 
 
 @dataclass(frozen=True)
 class Selection:
-    """What one index leads to. These are the settings of the site that holds its files."""
+    """What one index leads to. The site is the one that holds its files."""
 
-    settings: Settings
+    site: Site
     decisions: Sequence[Decision]
     entries: Sequence[Entry]
 
@@ -38,7 +38,7 @@ def select(sites: Sequence[Site], now: float, look_back: float = 0) -> list[Sele
             entries = [entry._replace(alternates=links.get(entry.loc, ())) for entry in entries]
         if not entries and settings.keep_latest:
             entries = bare_address(entry for site in group for entry in _last_to_leave(site, now))
-        selections.append(Selection(settings, decisions, entries))
+        selections.append(Selection(group[0], decisions, entries))
     return selections
 
 
@@ -75,7 +75,7 @@ def _decisions(group: Sequence[Site], now: float, look_back: float) -> list[Deci
         key=lambda d: (-d.article.date.start, d.entry.loc if d.entry else "", d.article.source)
     )
 
-    folder = group[0].settings.folder_url
+    folder = group[0].settings.layout.folder_url
     sources: dict[str, str] = {}
     for position, each in enumerate(decisions):
         if not each.entry:

@@ -9,7 +9,8 @@ from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from . import languages, rules, text, urls, window
+from . import html_text, languages, rules, text, urls, window
+from .layout import Layout
 from .problems import Problem, advice
 
 PREFIX = "NEWS_SITEMAP_"
@@ -24,6 +25,7 @@ class Settings:
     output: Path
     language: str
     timezone: ZoneInfo
+    article_folder: str
     base: str = ""
 
     name: str = ""
@@ -54,8 +56,10 @@ class Settings:
         return urls.is_web(self.base)
 
     @property
-    def folder_url(self) -> str:
-        return urls.folder(f"{self.base}/{urls.escape_name(self.save_as)}")
+    def layout(self) -> Layout:
+        folder_url = urls.folder(f"{self.base}/{urls.escape_name(self.save_as)}")
+        layout = Layout(self.output / self.save_as, folder_url, self.max_urls)
+        return layout.with_css() if self.stylesheet else layout
 
 
 def read_settings(pelican: Mapping[str, Any]) -> Settings:
@@ -71,7 +75,9 @@ def read_settings(pelican: Mapping[str, Any]) -> Settings:
     if pelican.get(PREFIX + "NAME") is None:
         parsers["SITENAME"] = ("name", _name)
 
-    values: dict[str, Any] = {"save_as": _article_folder(pelican) + _FIRST_PART}
+    article_folder = _article_folder(pelican)
+    folder = "" if pelican.get("I18N_SUBSITES") else article_folder
+    values: dict[str, Any] = {"save_as": folder + _FIRST_PART}
     errors = []
     for name, (key, parse) in parsers.items():
         if (value := pelican.get(name)) is not None or name == "SITENAME":
@@ -83,6 +89,7 @@ def read_settings(pelican: Mapping[str, Any]) -> Settings:
         output=Path(pelican["OUTPUT_PATH"]),
         language=pelican["DEFAULT_LANG"],
         timezone=zone,
+        article_folder=article_folder,
         errors=tuple(errors),
         warnings=tuple(unknown),
         **values,
@@ -122,8 +129,6 @@ def _rename(name: str, known: Mapping[str, object]) -> str:
 
 def _article_folder(pelican: Mapping[str, Any]) -> str:
     """Return the highest folder that holds articles, from the settings alone."""
-    if pelican.get("I18N_SUBSITES"):
-        return ""
     patterns = [pelican["ARTICLE_URL"], pelican["ARTICLE_SAVE_AS"]]
     translated = [pelican["ARTICLE_LANG_URL"], pelican["ARTICLE_LANG_SAVE_AS"]]
     if translated[1] and translated != [_PELICAN_LANG_PATTERN] * 2:
@@ -151,7 +156,7 @@ def _base(value: object) -> str:
 
 
 def _name(value: object) -> str:
-    name = text.plain_text(value) if isinstance(value, str) or type(value) is int else ""
+    name = html_text.plain_text(value) if isinstance(value, str) or type(value) is int else ""
     if not 0 < len(name) <= text.LONGEST_VALUE:
         raise ValueError(f"the publication's name as text, in SITENAME or {PREFIX}NAME")
     return rules.publication_name(name)

@@ -24,6 +24,15 @@ def part_signature(number: int) -> str:
     return f" {SIGNATURE} part {number} "
 
 
+def is_signed_index(index: bytes) -> bool:
+    return INDEX_SIGNATURE.encode() in index
+
+
+def index_checksums(index: bytes) -> set[str]:
+    comment = index.partition(INDEX_SIGNATURE.encode())[2].partition(b"-->")[0]
+    return set(comment.decode(errors="replace").split())
+
+
 def checksum(part: bytes) -> str:
     return f"{zlib.crc32(part):08x}"
 

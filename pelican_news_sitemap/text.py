@@ -14,15 +14,6 @@ _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "0"), False)
 
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Only whole tags count as markup. HTML parsers drop all that follows a lone "<b", and
-# html.parser treats such text differently from one Python release to the next.
-_MARKUP = re.compile(
-    r"""<!--.*?-->|<(script|style)\b[^<>]*>.*?</\1\s*>
-    |</?([a-z][\w:-]*+)(?:[\s/](?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+)?>""",
-    re.A | re.I | re.S | re.X,
-)
-_BREAKING_TAGS = {"br", "hr", "p", "div", "li", "td", "h1", "h2", "h3", "h4", "h5", "h6"}
-_ENDLESS_REFERENCE = re.compile(r"&(?=#\d{100})")  # int() refuses thousands of digits.
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 _SEPARATOR = re.compile("[,;，、；\n\r]")
@@ -30,7 +21,8 @@ _LIST_SYNTAX = re.compile(r"""[&\[*•"'“‘]|-\s""")
 _BRACKETS = re.compile(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
 _BULLET = re.compile(r"^[ \t]*[-*•][ \t]+", re.M)
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
-_QUOTED_ITEM = re.compile(r"""(^|[,;，、；])[ \t]*["'“‘](.*?)["'”’](?=\s*(?:[,;，、；]|$))""", re.M)
+_OPENING_QUOTE = re.compile(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
+_CLOSING_QUOTE = re.compile(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
 
 
 def leaves(value: object) -> Iterator[str | bool]:
@@ -63,18 +55,6 @@ def tidy(text: str) -> str:
     return text if any(unicodedata.category(c) not in ("Cc", "Cf", "Zs") for c in text) else ""
 
 
-def plain_text(value: object) -> str:
-    """Return what a reader sees of an HTML fragment."""
-    text = as_text(value)
-    if "<" in text:
-        text = _MARKUP.sub(
-            lambda tag: " " if (tag[2] or "").lower() in _BREAKING_TAGS else "", text
-        )
-    if "&" in text:
-        text = html.unescape(_ENDLESS_REFERENCE.sub("&amp;", text))
-    return tidy(text)
-
-
 def unquoted(text: str) -> str:
     """Remove YAML's quotes, which Pelican's own Markdown reader leaves on."""
     text = text.strip()
@@ -86,8 +66,22 @@ def items(value: object) -> list[str]:
     text = as_text(value)
     if _LIST_SYNTAX.search(text):
         text = _ENTITY.sub(_decoded, text).strip()
-        text = _QUOTED_ITEM.sub(r"\1\2", _BULLET.sub("", _BRACKETS.sub(r"\1", text)))
+        text = _BRACKETS.sub(r"\1", text)
+        text = _BULLET.sub("", text)
+        text = "\n".join(map(_without_item_quotes, text.split("\n")))
     return [item for part in _SEPARATOR.split(text) if (item := tidy(part))]
+
+
+def _without_item_quotes(line: str) -> str:
+    pieces = []
+    position = 0
+    while opening := _OPENING_QUOTE.search(line, position):
+        closing = _CLOSING_QUOTE.search(line, opening.end())
+        if not closing:  # Then no later quote is closed either.
+            break
+        pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]
+        position = closing.end()
+    return "".join(pieces) + line[position:]
 
 
 def _decoded(entity: re.Match[str]) -> str:

@@ -10,6 +10,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 SITE = "https://example.com"
 NOW = "2026-07-10T12:00:00+00:00"  # A Friday.
@@ -40,6 +42,7 @@ DEFAULTS = {
     "LOG_FILTER": [(30, "Docutils has no localization for '%s'. Using 'en' instead.")],
 }
 ENVIRONMENT = {"COLUMNS": "2000", "NO_COLOR": "1", "PYTHONIOENCODING": "utf-8"}
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
 @dataclass
@@ -100,6 +103,12 @@ def snapshot(folder, pattern="*"):
     """What would show if a file were touched."""
     files = (path for path in folder.rglob(pattern) if path.is_file())
     return {p: (p.read_bytes(), p.stat().st_mtime_ns, p.stat().st_ino) for p in files}
+
+
+def strip_comments(folder):
+    """Do to the sitemap's files what a minifier does."""
+    for path in folder.rglob("*.xml"):
+        path.write_bytes(re.sub(rb"<!--.*?-->|(?<=>)\s+", b"", path.read_bytes()))
 
 
 class Newsroom:

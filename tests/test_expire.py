@@ -1,5 +1,10 @@
+import os
+import shutil
+
 import pytest
-from newsroom import INDEX, SITE, read_parts, snapshot
+from newsroom import INDEX, SITE, posix_only, python, read_parts, snapshot, strip_comments
+
+from pelican_news_sitemap import lock
 
 
 def parts(site):
@@ -98,3 +103,88 @@ def test_a_mistake_gets_a_message(site, cli):
         result = cli("expire", *args)
         assert result.status == 2
         assert words in result.err
+
+
+@posix_only
+def test_a_replaced_file_keeps_its_mode_and_owner(site, cli):
+    site.post("a")
+    site.build()
+    owner = (12, 34) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    paths = list(site.output.glob("news-*"))
+    for path in paths:
+        os.chown(path, *owner)
+        path.chmod(0o664)
+    umask = os.umask(0o077)
+    try:
+        assert "1 aged out" in cli("expire", "--now", "2026-08-01", site.output).out
+    finally:
+        os.umask(umask)
+    found = {(each.st_mode & 0o777, each.st_uid, each.st_gid) for each in map(os.stat, paths)}
+    assert found == {(0o664, *owner)}
+
+
+# Runs `expire`, and starts a build at the moment when it is about to write.
+BUILD_MEANWHILE = """
+import subprocess, sys
+from pelican_news_sitemap.cli import main
+builds = []
+def start_build(event, args):
+    if event == "open" and "tmp" in str(args[0])[-4:] and not builds:
+        builds.append(subprocess.Popen([sys.executable, "-m", "pelican"]))
+        try:
+            builds[0].wait(4)
+        except subprocess.TimeoutExpired:
+            pass
+sys.addaudithook(start_build)
+main(["expire", "--now", "2026-07-10 12:00", "output"])
+sys.exit(builds[0].wait())
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("empties_output", [False, True])
+def test_it_never_writes_old_entries_over_a_story_just_published(site, empties_output):
+    site.post("old", date="2026-07-08 09:00")
+    site.post("a")
+    site.build(now="2026-07-10 09:00", save_as="maps/n.xml", SITEURL=SITE, warns=True)
+    site.post("new", date="2026-07-10 11:00")
+    site.configure(now="2026-07-10 12:00", DELETE_OUTPUT_DIRECTORY=empties_output)
+    assert python("-c", BUILD_MEANWHILE, cwd=site.root).status == 0
+    assert site.paths("maps/n-index.xml") == ["/new.html", "/a.html"]
+    assert sorted(os.listdir(site.output / "maps")) == ["n-index.xml", "n.xml"]
+
+
+@posix_only
+def test_it_gives_up_on_a_folder_that_stays_locked(site, cli, monkeypatch):
+    site.build()
+    monkeypatch.setattr(lock, "PATIENCE", 0.1)
+    with lock.locked(site.output):
+        result = cli("expire", site.output)
+    assert result.status == 2
+    assert "another build or `expire`" in result.err
+
+
+def test_it_says_that_a_minifier_may_have_stripped_the_comment(site, cli):
+    site.post("a")
+    site.build()
+    strip_comments(site.output)
+    for target in (site.output, site.output / INDEX):
+        result = cli("expire", target)
+        assert result.status == 2
+        assert "comment" in result.err
+        assert "minifier" in result.err
+
+
+def test_stray_copies_do_not_stop_it_and_stay_as_they_are(site, cli):
+    site.post("a")
+    site.build()
+    for folder, names in {"alone": [INDEX], "backup": [INDEX, "news-sitemap.xml"]}.items():
+        (site.output / folder).mkdir()
+        for name in names:
+            shutil.copy(site.output / name, site.output / folder)
+    shutil.copy(site.output / INDEX, site.output / f"copy-of-{INDEX}")
+    before = snapshot(site.output / "backup")
+    result = cli("expire", "--now", "2026-08-01", site.output)
+    assert (result.status, result.err.count("stray copy")) == (0, 3)
+    assert site.entries() == [{"loc": f"{SITE}/a.html"}]
+    assert snapshot(site.output / "backup") == before

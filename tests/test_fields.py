@@ -266,3 +266,14 @@ def test_a_warning_cannot_steer_the_terminal(site):
     result = site.build(warns=True)
     assert "\x1b" not in result.log
     assert result.warned("[2J[bold]x")
+
+
+def test_text_that_opens_much_and_closes_nothing_stays_as_typed(site):
+    titles = ["x<!-- ", '<a b"="', "<a b='", "x<b ", "&#"]
+    for number, piece in enumerate(titles):
+        site.post(f"a{number}", title=piece * 100_000, slug=f"a{number}")
+    site.post("b", title="<script>x" * 100_000, news_keywords="'tis, " * 100_000)
+    site.build()
+    wanted = [(piece * 100_000).strip() for piece in titles]
+    assert list(site.values("title").values()) == [*wanted, "x" * 100_000]
+    assert site.values("keywords")["b"] == "'tis"

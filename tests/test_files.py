@@ -1,12 +1,9 @@
 import os
 import shutil
-import sys
 from xml.etree import ElementTree
 
 import pytest
-from newsroom import INDEX, NS, python, read_parts, snapshot
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+from newsroom import INDEX, NS, posix_only, python, read_parts, snapshot
 
 # Kills the build, as SIGKILL would, before its nth step among the sitemap's files.
 KILL = """
@@ -140,9 +137,9 @@ def test_an_unwritable_folder_is_an_error_that_names_the_file(site):
     (site.output / "maps").chmod(0o555)
     # Root may write anywhere, so there the refusal is raised by hand.
     as_root = """
-import sys
+import os, sys
 def refuse(event, args):
-    if event == "open" and "/maps/" in str(args[0]) and "w" in args[1]:
+    if event == "open" and "/maps/" in str(args[0]) and args[2] & os.O_WRONLY:
         raise PermissionError(13, "Permission denied")
 sys.addaudithook(refuse)
 """

@@ -78,9 +78,22 @@ def test_it_runs_once_however_it_is_named(site, plugins):
     assert site.paths() == ["/a.html"]
 
 
-def test_quiet_hides_the_summary(site):
-    assert "News sitemap" not in site.build("-q").log
-    assert (site.output / INDEX).exists()
+def test_a_quiet_build_prints_nothing_of_ours_unless_something_fails(site):
+    site.post("a", news_genres="Blogg")
+    lines = site.build("-q", "--fatal", "warnings").log.splitlines()
+    assert [line for line in lines if not line.startswith("Done:")] == []
+    assert site.paths() == ["/a.html"]
+
+
+def test_a_quiet_build_shows_errors_and_exits_as_a_loud_one(site):
+    assert site.build("-q", max_urls=0, warns=True).warned("NEWS_SITEMAP_MAX_URLS")
+
+
+def test_a_quiet_strict_build_says_why_it_fails(site):
+    site.post("a", news_genres="Blogg")
+    result = site.run("-q", strict=True)
+    assert result.status == 1
+    assert [("Blogg" in line, "STRICT" in line) for line in result.warnings] == [(1, 0), (0, 1)]
 
 
 def test_an_ascii_terminal_gets_the_summary(site):

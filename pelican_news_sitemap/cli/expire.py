@@ -1,11 +1,13 @@
 """The `expire` command: the window moved on, with no sources and no build."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from .. import hreflang, output, sitemap
-from ..checker.reading import read_head
+from .. import files, hreflang, indexes, output
+from ..lock import locked
 from ..problems import counted, printable, short_path
 from ..records import Entry
 from ..selection import bare_address
@@ -27,19 +29,42 @@ def expire(args: Namespace) -> int:
     except ValueError as allowed:
         raise invalid("--max-age-hours", args.max_age_hours, allowed) from None
 
+    paths = _indexes(Path(args.target))
+    with ExitStack() as locks:
+        for folder in sorted({path.parent.resolve() for path in paths}):
+            locks.enter_context(locked(folder))
+        _expire(paths, window, zone)
+    return 0
+
+
+def _expire(paths: list[Path], window: Window, zone: ZoneInfo) -> None:
+    checks = [_check_against_change(index) for index in paths]
     # Read everything first: a refusal changes nothing, and links may cross between indexes.
-    sitemaps = [read_back(index, zone) for index in _indexes(Path(args.target))]
+    sitemaps = [read_back(index, zone) for index in paths]
     gone = {
         entry.loc
         for _, entries in sitemaps
         for entry in entries
         if entry.date and window.is_too_old(entry.date)
     }
-    for layout, entries in sitemaps:
+    for (layout, entries), check in zip(sitemaps, checks, strict=True):
         kept = [hreflang.unlink(entry, gone) for entry in entries if entry.loc not in gone]
-        changed = output.write_sitemap(kept or bare_address(entries), layout, window.now)
+        left = kept or bare_address(entries)
+        changed = output.write_sitemap(left, layout, window.now, last_check=check)
         _report(layout.index, len(entries) - len(kept), kept, changed)
-    return 0
+
+
+def _check_against_change(index: Path) -> Callable[[], None]:
+    """No lock stops an upload, or a build that deletes the locked folder and makes a new one."""
+    before = files.read(index)
+
+    def check() -> None:
+        if files.read(index) != before:
+            raise files.OutputError(
+                f"{short_path(index)} was replaced just now, so it stays as it is. Run again."
+            )
+
+    return check
 
 
 def _indexes(target: Path) -> list[Path]:
@@ -47,11 +72,12 @@ def _indexes(target: Path) -> list[Path]:
         return [target]
     if not target.is_dir():
         raise CannotRun(f"{target}: no such file or folder. Name the index or the output folder.")
-    signature = sitemap.INDEX_SIGNATURE.encode()
-    paths = sorted(target.rglob("*-index.[xX][mM][lL]"))
-    if not (indexes := [path for path in paths if signature in read_head(path)]):
+    in_use, strays = indexes.find_indexes(target)
+    if not in_use:
         raise CannotRun(f"{target} holds no index that this plugin wrote. Build the site first.")
-    return indexes
+    for stray in strays:
+        console(stderr=True).out(printable(f"{short_path(stray)} is a stray copy, left as it is."))
+    return in_use
 
 
 def _report(index: Path, dropped: int, kept: list[Entry], changed: list[Path]) -> None:

@@ -12,13 +12,14 @@ from lxml.etree import _Element as Element
 from .. import output, rules, sitemap, urls
 from ..checker import reading
 from ..checker.findings import Refusal
+from ..layout import Layout
 from ..problems import quoted, short_path
 from ..records import Entry
 from ..sitemap import SITEMAP
 from .terminal import CannotRun
 
 
-def read_back(index: Path, zone: tzinfo) -> tuple[output.Layout, list[Entry]]:
+def read_back(index: Path, zone: tzinfo) -> tuple[Layout, list[Entry]]:
     with _refusing(index):
         root, stylesheet = _parse(index)
         stem = index.stem.removesuffix("-index")
@@ -29,7 +30,7 @@ def read_back(index: Path, zone: tzinfo) -> tuple[output.Layout, list[Entry]]:
             root, etree.fromstring(sitemap.render_index([(*x, "") for x in listing.items()], ""))
         )
         first, folder_url = index.with_stem(stem), urls.folder(next(iter(listing), ""))
-        layout = output.Layout(first, folder_url, rules.MAX_ENTRIES)
+        layout = Layout(first, folder_url, rules.MAX_ENTRIES)
         for number, loc in enumerate(listing or [""], 1):
             if loc != layout.url(layout.part(number)):
                 raise _refusal(f"It lists {quoted(loc)}, which is not a part of this plugin's")
@@ -39,7 +40,7 @@ def read_back(index: Path, zone: tzinfo) -> tuple[output.Layout, list[Entry]]:
     size = min(max(1, *map(len, parts)), rules.MAX_ENTRIES) if parts[1:] else rules.MAX_ENTRIES
     # A killed build can leave an entry in two parts.
     entries = {entry.loc: entry for part in parts for entry in part}
-    return output.Layout(first, folder_url, size, stylesheet), list(entries.values())
+    return Layout(first, folder_url, size, stylesheet), list(entries.values())
 
 
 def _read_part(path: Path, number: int, stylesheet: str, zone: tzinfo) -> list[Entry]:
@@ -52,6 +53,11 @@ def _read_part(path: Path, number: int, stylesheet: str, zone: tzinfo) -> list[E
         _compare(root, sitemap.urlset(entries))
         if own_stylesheet != stylesheet:
             raise _refusal("Its stylesheet is not the index's, and rewriting would lose that")
+        if output.is_unsigned_part(path):
+            raise _refusal(
+                "The comment by which this plugin knows its files is missing. Either this plugin "
+                "did not write it, or a minifier stripped it: exempt these files and build again"
+            )
         if not output.is_own_part(path, number):
             raise _refusal("This plugin did not write it")
     return entries
