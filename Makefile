@@ -17,6 +17,7 @@ lint: $(VENV)/.lint
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/lint-imports" --no-cache
 
 bench: $(VENV)/.test
 	"$(BIN)/python" bench/run.py

@@ -1,5 +1,6 @@
 """One measurement, printed as JSON: `build CONTENT FRESH` or `alone ENTRIES`."""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -8,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 import jinja2
 import pelican
@@ -31,9 +32,28 @@ seconds = Counter()
 
 @contextmanager
 def charged_to(name):
-    start = perf_counter()
+    start = process_time()
     yield
-    seconds[name] += perf_counter() - start
+    seconds[name] += process_time() - start
+
+
+def timed(name, function):
+    """Charge a function's calls. The collector's passes belong to the whole build, so they wait."""
+
+    def wrapper(*args, **kwargs):
+        gc.disable()
+        start = process_time()
+        try:
+            return function(*args, **kwargs)
+        finally:
+            seconds[name] += process_time() - start
+            gc.enable()
+
+    return wrapper
+
+
+def load(module):
+    import_module(module).register()
 
 
 def story(number):
@@ -53,16 +73,6 @@ def settings_for(content, output):
 
 def time_handlers():
     """Put a stopwatch around every handler that either plugin has connected."""
-
-    def timed(name, handler):
-        def wrapper(*args, **kwargs):
-            start = perf_counter()
-            result = handler(*args, **kwargs)
-            seconds[name] += perf_counter() - start
-            return result
-
-        return wrapper
-
     for signal in (each for each in vars(pelican.signals).values() if isinstance(each, Signal)):
         for handler in list(signal.receivers_for(None)):
             for name, module in PLUGINS.items():
@@ -84,8 +94,7 @@ def build(output, content, fresh):
     )
     with charged_to("build"):
         for name, module in PLUGINS.items():
-            with charged_to(name):
-                import_module(module)
+            timed(name, load)(module)
         instance = pelican.Pelican(settings_for(content, output))
         time_handlers()
         instance.run()
@@ -109,9 +118,8 @@ def alone(output, entries):
         generator.articles.append(Article("", metadata, settings, f"{output}/{n}.md"))
 
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    with charged_to("seconds"):
-        pelican.signals.all_generators_finalized.send([generator])
-        pelican.signals.finalized.send(instance)
+    timed("seconds", pelican.signals.all_generators_finalized.send)([generator])
+    timed("seconds", pelican.signals.finalized.send)(instance)
     added = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
     expect_entries(output, int(entries))
     return {**seconds, "bytes": added * (1 if sys.platform == "darwin" else 1024)}

@@ -53,7 +53,7 @@ def main():
     compileall.compile_dir(Path(find_spec("pelican_news_sitemap").origin).parent, quiet=1)
 
     met = []
-    for fresh, target in ((args.articles // 100, 0.33), (args.articles, 2.5)):
+    for fresh, target in ((args.articles // 100, 0.08), (args.articles, 1.3)):
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), args.articles, fresh)
             times = measure(args.repeats, "build", Path(scratch, "content"), fresh)

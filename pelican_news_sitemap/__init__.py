@@ -1,5 +1,10 @@
 """A Pelican plugin that writes Google News sitemaps."""
 
-from .plugin import register
-
 __all__ = ["register"]
+
+
+def register() -> None:
+    """Connect the plugin to Pelican. A second call changes nothing."""
+    from .plugin import signals  # Not above: most commands have no need of Pelican.
+
+    signals.connect()

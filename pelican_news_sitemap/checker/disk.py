@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from .. import sitemap, urls
-from ..problems import short_path
-from . import reading
-from .findings import Refusal
+from ..sitemap import reading, signature
+from ..values import urls
+from ..values.errors import Unreadable
+from ..values.problems import short_path
 
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
 _SAMPLE = 100  # Addresses tried, to learn where a folder is served.
@@ -34,9 +34,9 @@ class Folder:
     def read(self, url: str) -> bytes:
         path = self._path(url)
         if not os.path.isfile(path):
-            raise Refusal("part-missing", f"There is no file {short_path(path)}")
+            raise Unreadable("part-missing", f"There is no file {short_path(path)}")
         if not path.resolve().is_relative_to(self._root.resolve()):
-            raise Refusal("part-outside", "It leads out of the folder, so it is not read")
+            raise Unreadable("part-outside", "It leads out of the folder, so it is not read")
         return reading.read_file(path)
 
     def name(self, url: str) -> str:
@@ -73,8 +73,7 @@ def _served_at(folder: Path, locs: Sequence[str]) -> str:
 
 def is_news(name: str, head: bytes) -> bool:
     """Tell a news sitemap, even a broken one, from a site's ordinary sitemaps."""
-    marks = (b"/sitemap-news", sitemap.SIGNATURE.encode())
-    return bool(_USUAL_NAME.fullmatch(name)) or any(mark in head for mark in marks)
+    return bool(_USUAL_NAME.fullmatch(name)) or b"/sitemap-news" in head or signature.is_in(head)
 
 
 def find_sitemaps(root: Path) -> Iterator[Path]:

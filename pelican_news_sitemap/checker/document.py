@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from .. import languages, rules, urls
-from ..problems import quoted
-from ..sitemap import IMAGE, NEWS, SITEMAP, XHTML
-from ..window import HOUR, Window, read_w3c
-from . import reading
-from .findings import MAX_FINDINGS, Findings, Refusal
+from ..sitemap import reading
+from ..sitemap.tags import IMAGE, NEWS, SITEMAP, XHTML
+from ..values import languages, rules, urls
+from ..values.errors import Unreadable
+from ..values.problems import quoted
+from ..values.window import HOUR, Window, read_w3c
+from .findings import MAX_FINDINGS, Findings
 
 # A date with no time has begun once it has in the first zone, and lasts to its end in the last.
 _FIRST_ZONE, _LAST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
@@ -40,7 +41,7 @@ def check_document(data: bytes, findings: Findings, window: Window) -> Document:
     document = Document(findings)
     try:
         _check_root(data, document, window)
-    except Refusal as refusal:
+    except Unreadable as refusal:
         findings.add(refusal.code, refusal.line, str(refusal))
     return document
 
@@ -53,7 +54,7 @@ def _check_root(data: bytes, document: Document, window: Window) -> None:
         add("encoding", 1, f"The file declares {encoding}")
     if not _tag(root).startswith(SITEMAP):
         fault = f"<{_name(root)}> is not in {rules.SITEMAP_NS}"
-        raise Refusal("namespace", fault, root.sourceline)
+        raise Unreadable("namespace", fault, root.sourceline)
     document.is_index = _name(root) == "sitemapindex"
     expected = "sitemap" if document.is_index else "url"
 
@@ -61,10 +62,10 @@ def _check_root(data: bytes, document: Document, window: Window) -> None:
     for position, child in enumerate(children):
         if position == rules.MAX_LOCS:
             fault = f"The file has over {rules.MAX_LOCS:,} entries, and the rest is not read"
-            raise Refusal("too-many-entries", fault, child.sourceline)
+            raise Unreadable("too-many-entries", fault, child.sourceline)
         if document.findings.is_flooded():
             fault = f"The file has over {MAX_FINDINGS:,} findings, and the rest is not read"
-            raise Refusal("too-large", fault, child.sourceline)
+            raise Unreadable("too-large", fault, child.sourceline)
         if child.tag == SITEMAP + expected:
             count += 1
             is_news = _check_entry(child, document, window)

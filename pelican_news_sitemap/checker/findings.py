@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from .. import rules
-from ..problems import printable
+from ..values import rules
+from ..values.problems import printable
 
 MAX_REPEATS = 2 * rules.MAX_ENTRIES  # Of one code in one file.
 MAX_FINDINGS = 500_000  # After so many, the rest of a file is not read.
@@ -62,14 +62,6 @@ class Finding(NamedTuple):
     severity: str
     code: str
     message: str
-
-
-class Refusal(Exception):
-    """A fault after which a file cannot be read any further."""
-
-    def __init__(self, code: str, fault: str, line: int | None = None) -> None:
-        super().__init__(fault)
-        self.code, self.line = code, line
 
 
 class Findings:

@@ -2,30 +2,46 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from protego import Protego
 
-from .. import urls
-from ..problems import quoted, short_path
-from ..window import Window
-from . import disk, reading
+from ..sitemap import reading
+from ..values import urls
+from ..values.errors import Unreadable
+from ..values.problems import quoted, short_path
+from ..values.window import Window
+from . import disk
 from .document import Document, check_document
-from .findings import Findings, Refusal
-from .web import Website
+from .findings import Findings
 
-Host = Website | disk.Folder
 _CRAWLER = "Googlebot-News"
 _ROBOTS_BYTES = 500 * 1024  # Google reads no more of a robots.txt.
 
 
+class Host(Protocol):
+    """Where a sitemap's files are: on disk or on a server."""
+
+    url: str
+
+    def read(self, url: str) -> bytes: ...
+    def name(self, url: str) -> str: ...
+    def robots_txt(self) -> bytes: ...
+    def lacks_page(self, url: str) -> bool: ...
+
+
 def check_url(url: str, window: Window) -> list[Document]:
-    """Check a live file, any parts and robots.txt. Raise Refusal if the server does not answer."""
+    """Check a live file, any parts and robots.txt. Raise Unreadable if nothing answers."""
+    from ..web.client import Client
+    from .website import Website
+
     findings = Findings(url)
-    try:
-        site = Website(url)
-    except Refusal as refusal:
-        return [_refused(findings, refusal)]
-    return _walk(check_document(site.first, findings, window), site, window)
+    with Client() as client:
+        try:
+            site = Website(url, client)
+        except Unreadable as refusal:
+            return [_refused(findings, refusal)]
+        return _walk(check_document(site.first, findings, window), site, window)
 
 
 def check_file(path: Path, window: Window, root: Path | None = None) -> list[Document]:
@@ -33,7 +49,7 @@ def check_file(path: Path, window: Window, root: Path | None = None) -> list[Doc
     findings = Findings(short_path(path))
     try:
         first = check_document(reading.read_file(path), findings, window)
-    except Refusal as refusal:
+    except Unreadable as refusal:
         return [_refused(findings, refusal)]
     locs = [each.url for each in first.listed]
     return _walk(first, disk.Folder(path, root, locs, first.is_index), window)
@@ -51,9 +67,9 @@ def check_folder(root: Path, window: Window) -> list[Document]:
     return list(checked.values())
 
 
-def _refused(findings: Findings, refusal: Refusal) -> Document:
+def _refused(findings: Findings, refusal: Unreadable) -> Document:
     if refusal.code == "unreachable":  # That says nothing about the sitemap.
-        raise Refusal(refusal.code, f"{findings.file}: {refusal}")
+        raise Unreadable(refusal.code, f"{findings.file}: {refusal}")
     findings.add(refusal.code, refusal.line, str(refusal))
     return Document(findings)
 
@@ -81,7 +97,7 @@ def _parts(index: Document, host: Host, window: Window) -> Iterator[tuple[str, D
             continue
         try:
             part = check_document(host.read(url), Findings(host.name(url)), window)
-        except Refusal as refusal:
+        except Unreadable as refusal:
             add(refusal.code, each.line, f"{about}: {refusal}")
             continue
         if part.is_index:
@@ -94,7 +110,7 @@ def _check_robots(documents: Sequence[Document], host: Host) -> None:
     first = documents[0]
     try:
         text = host.robots_txt()[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace")
-    except Refusal as refusal:
+    except Unreadable as refusal:
         first.findings.add("robots-unreadable", None, f"robots.txt cannot be read: {refusal}")
         return
     if not text:

@@ -6,21 +6,22 @@ from pathlib import Path
 
 from rich.text import Text
 
-from .. import urls
 from ..checker import walk
 from ..checker.document import Document
-from ..checker.findings import ERRORS, Refusal
-from ..problems import counted
-from ..window import Window
-from .terminal import CannotRun, clock, console, print_json
+from ..checker.findings import ERRORS
+from ..values import urls
+from ..values.errors import CannotRun, Unreadable
+from ..values.problems import counted
+from ..values.window import Window
+from .terminal import clock, console, print_json
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
 
 
-def check(args: Namespace) -> int:
+def run(args: Namespace) -> int:
     try:
         documents = _check(args.target, Window(clock(args.now, UTC)))
-    except Refusal as refusal:
+    except Unreadable as refusal:
         raise CannotRun(f"{refusal}. {ERRORS[refusal.code]}") from None
     findings = [finding for document in documents for finding in document.findings.in_order()]
     errors = sum(finding.severity == "error" for finding in findings)

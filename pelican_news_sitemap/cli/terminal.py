@@ -1,21 +1,20 @@
-"""What the commands share: the console, the clock, and giving up."""
+"""What the commands share: the console, the clock, and refusing an argument."""
 
 import json
 import os
 import sys
 import time
+from argparse import Namespace
 from datetime import tzinfo
 
 from rich.console import Console
+from rich.table import Table
 
-from ..problems import Problem
-from ..window import read_clock
+from ..values.errors import CannotRun
+from ..values.problems import Problem, printable
+from ..values.window import Window, read_clock, read_max_age
 
 _UNWRAPPED = 10_000
-
-
-class CannotRun(Exception):
-    """The command cannot do its work. The message says why, and what to change."""
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -32,8 +31,31 @@ def console(*, stderr: bool = False) -> Console:
     )
 
 
+def say(line: str) -> None:
+    print(printable(line))
+
+
+def note(line: str) -> None:
+    """Say something that is no part of the command's result."""
+    print(printable(line), file=sys.stderr)
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def new_table() -> Table:
+    return Table(box=None, pad_edge=False)
+
+
+def print_table(table: Table) -> None:
+    """Print a table without the spaces that pad its lines, and a blank line after it."""
+    out = console()
+    with out.capture() as captured:
+        out.print(table)
+    for line in captured.get().splitlines():
+        print(line.rstrip())
+    print()
 
 
 def clock(typed: str | None, zone: tzinfo) -> float:
@@ -41,6 +63,14 @@ def clock(typed: str | None, zone: tzinfo) -> float:
         return time.time() if typed is None else read_clock(typed, zone)
     except ValueError as allowed:
         raise invalid("--now", typed, allowed) from None
+
+
+def read_window(args: Namespace, zone: tzinfo) -> Window:
+    now = clock(args.now, zone)
+    try:
+        return Window(now, read_max_age(args.max_age_hours))
+    except ValueError as allowed:
+        raise invalid("--max-age-hours", args.max_age_hours, allowed) from None
 
 
 def invalid(flag: str, value: object, allowed: object) -> CannotRun:

@@ -1,18 +1,14 @@
 """Decisions in an editor's words."""
 
-import re
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 
-from dateutil import parser
-
-from .. import text
-from ..problems import counted, printable, quoted
-from ..records import Decision
-from ..selection import window_of
-from ..window import DAY, HOUR, YEARS, local_time
+from ..stories.headlines import headline_remarks
+from ..stories.records import Decision
+from ..stories.selection import window_of
+from ..values.problems import counted, printable
+from ..values.window import DAY, HOUR, YEARS, local_time
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_TITLE_SEPARATOR = re.compile(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
 
 
 def detail(decision: Decision, now: float) -> str:
@@ -40,38 +36,12 @@ def detail(decision: Decision, now: float) -> str:
     return printable(decision.cause)
 
 
-def remarks(decision: Decision) -> list[str]:
+def problems(decision: Decision) -> list[str]:
     """List the dropped values, and what Google does not want in the title."""
-    found = list(map(str, decision.problems))
-    if not (entry := decision.entry) or not entry.date:
-        return found
-    authors = {text.folded(str(each)) for each in decision.article.authors}
-    for piece in _TITLE_SEPARATOR.split(entry.title)[1:]:
-        piece = piece if "(" in piece else piece.removesuffix(")")
-        key = text.folded(piece)
-        for what, is_there in (
-            ("the publication's name", text.folded(entry.name) in (key, key.rpartition(" (")[0])),
-            ("the author", key.removeprefix("by ") in authors),
-            ("the date", _is_day(piece, entry.date.text[:10])),
-        ):
-            if is_there:
-                fix = "Google wants the headline alone; add news_title."
-                found.append(printable(f"title: {quoted(piece)} is {what}. {fix}"))
-    return found
-
-
-def _is_day(piece: str, day: str) -> bool:
-    """Tell whether these words name the day, by at least its month and number."""
-    wanted = datetime.fromisoformat(day)
-    other = datetime(wanted.year, 3 if wanted.month == 1 else 1, wanted.day % 2 + 1)
-    try:
-        return len(piece) < 40 and any(
-            parser.parse(piece, default=other, dayfirst=first, ignoretz=True).date()
-            == wanted.date()
-            for first in (False, True)
-        )
-    except (ValueError, ArithmeticError):
-        return False
+    found = list(decision.problems)
+    if decision.entry:
+        found += headline_remarks(decision.article, decision.entry)
+    return list(map(str, found))
 
 
 def _span(seconds: float) -> str:

@@ -1,0 +1,93 @@
+"""Every command's arguments."""
+
+from argparse import Action, ArgumentParser
+from typing import Any
+
+from ..values import rules
+
+RECENT_DAYS = 7
+_NAME = "pelican-news-sitemap"
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog=_NAME,
+        description="Explain, check and expire Google News sitemaps.",
+        epilog="Exit status: 0 if all is fine, 1 if check found errors, 2 if it could not run.",
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", dest="command", required=True
+    )
+    for name, summary, add_arguments in _COMMANDS:
+        command = commands.add_parser(name, help=summary, description=add_arguments.__doc__)
+        add_arguments(command)
+    return parser
+
+
+class _ShowVersion(Action):
+    def __call__(self, parser: ArgumentParser, *unused: Any, **also_unused: Any) -> None:
+        from importlib.metadata import version  # Too slow for every start.
+
+        print(_NAME, version(_NAME))
+        parser.exit()
+
+
+def _explain(command: ArgumentParser) -> None:
+    """Read a Pelican site and say why each article is in the sitemap or out.
+    The output folder is left alone."""
+    add = command.add_argument
+    add("sources", nargs="*", metavar="SOURCE", help="only these files or folders, at any age")
+    add("-s", "--settings", default="pelicanconf.py", help="Pelican's settings (%(default)s)")
+    add(
+        "-e",
+        "--extra-settings",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="NAME=JSON",
+        help="override settings, as with pelican -e",
+    )
+    add("--all", action="store_true", help=f"every article, not only the last {RECENT_DAYS} days'")
+    _add_json(command)
+    _add_now(command, "the site's TIMEZONE")
+
+
+def _check(command: ArgumentParser) -> None:
+    """Check a news sitemap, or an index and its parts, against Google's rules."""
+    add = command.add_argument
+    add("target", metavar="TARGET", help="a file (gzipped or not), an output folder or a URL")
+    add("--strict", action="store_true", help="fail on warnings too")
+    _add_json(command)
+    _add_now(command, "UTC")
+
+
+def _expire(command: ArgumentParser) -> None:
+    """Remove what has aged out from files that this plugin wrote.
+    It needs no sources, so it suits a cron job on the web server."""
+    add = command.add_argument
+    add("target", metavar="TARGET", help="the index file or the output folder")
+    _add_max_age(command)
+    add("--timezone", default="UTC", metavar="ZONE", help="for dates with no time (%(default)s)")
+    _add_now(command, "--timezone")
+
+
+def _add_json(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _add_max_age(command: ArgumentParser) -> None:
+    text = "the site's window (%(default)s)"
+    command.add_argument("--max-age-hours", default=rules.MAX_AGE_HOURS, metavar="N", help=text)
+
+
+def _add_now(command: ArgumentParser, zone: str) -> None:
+    text = f"act as if it were this time, such as 2026-07-10T14:00; with no offset, in {zone}"
+    command.add_argument("--now", metavar="TIME", help=text)
+
+
+_COMMANDS = (
+    ("explain", "say why each article is in the sitemap or out", _explain),
+    ("check", "find what Google would refuse in any news sitemap", _check),
+    ("expire", "drop aged-out articles without a build", _expire),
+)

@@ -1,0 +1,70 @@
+"""One build, from its sites to its files and what there is to say about them."""
+
+import time
+from collections.abc import Sequence
+
+from ..sitemap.layout import Layout
+from ..stories.records import Site
+from ..stories.selection import Selection, select
+from ..stories.settings import PREFIX
+from ..values.errors import OutputError
+from ..values.problems import printable
+from .log import Outcome
+from .publish import publish
+from .summary import LEAD, summarise
+from .warnings import article_warnings
+
+
+def build(sites: Sequence[Site], earlier_indexes: Sequence[Layout]) -> Outcome:
+    """Write what is valid. Nothing is logged here, since a logged warning can raise."""
+    if not any(site.settings.save_as for site in sites):
+        return Outcome()
+    outcome = check_settings(sites)
+    if outcome.errors:
+        outcome.summary = f"{LEAD} a setting is not valid; any earlier files stay as they are."
+    else:
+        _write_all(sites, earlier_indexes, outcome)
+    is_strict = any(site.settings.strict for site in sites)
+    if is_strict and (outcome.errors or outcome.warnings):
+        outcome.verdict = f"The build fails for the above, as {PREFIX}STRICT is on."
+    return outcome
+
+
+def check_settings(sites: Sequence[Site]) -> Outcome:
+    # Subsites inherit the main site's settings, and with them its mistakes.
+    errors = dict.fromkeys(str(each) for site in sites for each in site.settings.errors)
+    warnings = dict.fromkeys(str(each) for site in sites for each in site.settings.warnings)
+    return Outcome(errors=list(errors), warnings=list(warnings))
+
+
+def read_clock(sites: Sequence[Site]) -> float:
+    fixed = sites[0].settings.now
+    return time.time() if fixed is None else fixed
+
+
+def _write_all(sites: Sequence[Site], earlier_indexes: Sequence[Layout], outcome: Outcome) -> None:
+    now = read_clock(sites)
+    selections = select(sites, now)
+    left_behind = _left_behind(earlier_indexes, selections)
+    outcome.summary = summarise(sites, selections, now, left_behind)
+    for selection in selections:
+        settings = selection.site.settings
+        if settings.writes_files:
+            outcome.warnings += article_warnings(selection.decisions)
+            try:
+                outcome.warnings += map(str, publish(selection, now, left_behind))
+            except OutputError as error:
+                outcome.errors.append(printable(str(error)))
+                outcome.summary = f"{LEAD} not up to date, as a file could not be written."
+        elif settings.save_as and settings.strict:
+            outcome.errors.append(
+                f"SITEURL is not absolute, and {PREFIX}STRICT asks for a sitemap. "
+                "Use an address such as https://example.com."
+            )
+
+
+def _left_behind(earlier: Sequence[Layout], selections: Sequence[Selection]) -> list[Layout]:
+    in_use = [each.site.settings.layout for each in selections if each.site.settings.save_as]
+    paths = {layout.index for layout in in_use}
+    addresses = {layout.index_url for layout in in_use}  # A mere copy has one of these.
+    return [old for old in earlier if old.index not in paths and old.index_url not in addresses]

@@ -1,0 +1,126 @@
+"""A site read by Pelican, with its plugins and subsites, but not written."""
+
+import logging
+import os
+import pkgutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import blinker
+import pelican
+from pelican.log import console as pelican_console
+from pelican.settings import read_settings
+
+from ..stories.records import Site
+from ..values.errors import CannotRun
+from ..values.problems import printable
+from . import runs, signals
+from .collect import read_sites
+
+# No plugin may hear that the build has ended: some then deploy it. After Pelican's own signal,
+# pelican-granular-signals sends these, even if that one is muted.
+_AFTER_FINALIZED = ("sitemap", "optimize", "minify", "compress", "deploy")
+
+
+class DryRun(NamedTuple):
+    sites: Sequence[Site]
+    is_plugin_on: bool  # Whether a build would load this plugin.
+
+
+def dry_run(settings_file: str, overrides: Sequence[str], on_article: Callable[[], None]) -> DryRun:
+    if not os.path.isfile(settings_file):
+        raise CannotRun(
+            f"{settings_file}: no such file. Run this in the site's folder, or name its "
+            "settings with -s."
+        )
+    try:
+        with _showing_errors(), TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
+            arguments = pelican.parse_arguments(["-e", *overrides])
+            settings = read_settings(settings_file, pelican.get_config(arguments))
+            _find_content(settings)
+            real_folders = _divert_output(settings, scratch)
+            instance = _pelican_class(settings)(settings)
+            is_plugin_on = signals.is_connected()
+            _run(instance, on_article)
+        finished = runs.end(instance.settings)
+        for run in finished:
+            diverted = run.pelican_settings["OUTPUT_PATH"]
+            run.pelican_settings["OUTPUT_PATH"] = real_folders.get(diverted, diverted)
+        return DryRun(read_sites(finished), is_plugin_on)
+    except (Exception, SystemExit) as error:  # The settings and plugins are the user's own code.
+        fault = f"{type(error).__name__}: {error}"
+        raise CannotRun(f"Pelican cannot read the site with {settings_file}: {fault}") from None
+
+
+class _ErrorPrinter(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
+        if cause := record.exc_info[1] if record.exc_info else sys.exception():
+            message += f": {cause}"
+        print(printable(f"Pelican: {' '.join(message.split())}"), file=sys.stderr)
+
+
+@contextmanager
+def _showing_errors() -> Iterator[None]:
+    handler = _ErrorPrinter(logging.ERROR)
+    logging.getLogger().addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+
+
+def _find_content(settings: dict[str, Any]) -> None:
+    """A site with no PATH is built with `pelican content`, or Pelican would read its output."""
+    is_unset = settings["PATH"] == os.curdir  # Pelican makes any PATH that is set absolute.
+    if is_unset and settings["ARTICLE_PATHS"] == [""] and os.path.isdir("content"):
+        settings["PATH"] = os.path.abspath("content")
+        print("The settings have no PATH, so content is read. Set PATH to change that.")
+
+
+def _divert_output(settings: dict[str, Any], scratch: str) -> dict[str, str]:
+    """Some plugins write as they read. Send that to scratch folders, and map them to the real."""
+    main_output = settings["OUTPUT_PATH"]
+    sites = {"": settings, **(settings.get("I18N_SUBSITES") or {})}
+    real_folders = {}
+    for number, (language, own) in enumerate(sites.items()):
+        diverted = os.path.join(scratch, str(number))
+        os.mkdir(diverted)
+        real_folders[diverted] = own.get("OUTPUT_PATH", os.path.join(main_output, language))
+        own.update(OUTPUT_PATH=diverted, CACHE_CONTENT=False)
+    return real_folders
+
+
+def _pelican_class(settings: dict[str, Any]) -> Any:
+    named = settings["PELICAN_CLASS"]
+    return pkgutil.resolve_name(named) if isinstance(named, str) else named
+
+
+def _run(instance: Any, on_article: Callable[[], None]) -> None:
+    def read_one(generator: object) -> None:
+        on_article()
+
+    def skip_output(generators: list[Any]) -> None:
+        for generator in generators:
+            generator.generate_output = lambda writer: None
+
+    hooks = pelican.signals
+    hooks.all_generators_finalized.connect(signals.begin_run)
+    with ExitStack() as stack:
+        stack.enter_context(hooks.article_generator_preread.connected_to(read_one))
+        stack.enter_context(hooks.all_generators_finalized.connected_to(skip_output))
+        for signal in (hooks.finalized, *map(blinker.signal, _AFTER_FINALIZED)):
+            stack.enter_context(signal.muted())
+        stack.enter_context(pelican_console.capture())  # Its "Done" would not be true.
+        instance.run()
+    for name, reader in _disabled_readers(instance):
+        print(f"Pelican cannot read .{name} files: {reader.disabled_message()}")
+
+
+def _disabled_readers(instance: Any) -> list[tuple[str, Any]]:
+    found = runs.find(instance.settings)
+    readers = found[0].generator.readers if found else None
+    return list(getattr(readers, "disabled_readers", {}).items())[:1]

@@ -1,0 +1,44 @@
+"""A build's outcome in Pelican's log."""
+
+import logging
+from dataclasses import dataclass, field
+
+from pelican.log import console  # Before the logger is made, or --fatal would not apply to it.
+
+logger = logging.getLogger("pelican.plugins.news_sitemap")
+
+
+@dataclass
+class Outcome:
+    summary: str = ""
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    verdict: str = ""  # Why the build fails, if it does.
+
+
+def tell(outcome: Outcome) -> None:
+    """Say everything, although --fatal raises at the first message."""
+    # In Pelican 4.9, --fatal does not apply to logger.log().
+    messages = [(logger.error, message) for message in outcome.errors]
+    messages += [(logger.warning, message) for message in outcome.warnings]
+    if outcome.verdict:
+        messages.append((logger.error, outcome.verdict))
+    is_quiet = not logger.isEnabledFor(logging.ERROR)
+
+    fatal = None
+    for log, message in messages:
+        if is_quiet and (log == logger.error or outcome.verdict):
+            # -q lets only this level through, and --fatal ignores it.
+            logger.critical("%s", _encodable(message))
+        try:
+            log("%s", _encodable(message))
+        except RuntimeError as error:
+            fatal = error
+    if outcome.summary and logger.isEnabledFor(logging.WARNING):
+        console.out(_encodable(outcome.summary), highlight=False)
+    if fatal:
+        raise fatal
+
+
+def _encodable(message: str) -> str:
+    return message.encode(console.encoding, "backslashreplace").decode(console.encoding)

@@ -1,0 +1,72 @@
+"""A selection's files: the sitemap, and those that the settings add to it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..sitemap import atomic, folder, indexes, robots
+from ..sitemap.layout import Layout
+from ..sitemap.lock import locked
+from ..stories.records import Site
+from ..stories.selection import Selection
+from ..stories.settings import PREFIX, Settings
+from ..values import urls
+from ..values.problems import Problem
+
+_NAMES_IN_A_GLANCE = 500
+
+
+def earlier_indexes(settings: Settings) -> list[Layout]:
+    """Find the indexes that earlier builds wrote. Call it before Pelican writes anything.
+
+    The whole output is searched only when the index has moved. Other builds take a glance.
+    """
+    if not settings.writes_files:
+        return []
+    index = settings.layout.index
+    most_names = _NAMES_IN_A_GLANCE if index.exists() else None
+    paths = set(indexes.index_paths(settings.output, most_names))
+    for likely in (*Path(settings.save_as).parents, Path(settings.article_folder)):
+        paths.add(settings.output / likely / index.name)
+    return [layout for path in sorted(paths) if (layout := indexes.read_layout(path))]
+
+
+def publish(selection: Selection, now: float, left_behind: Sequence[Layout]) -> list[Problem]:
+    site = selection.site
+    layout = site.settings.layout
+    with atomic.explain_os_errors(layout.first_part, "write"):
+        layout.folder.mkdir(parents=True, exist_ok=True)
+    with locked(layout.folder):
+        # The same file had another address if SITEURL has changed.
+        former = indexes.read_layout(layout.index) if site.settings.robots_txt else None
+        folder.write_sitemap(selection.entries, layout, now, site.maker_of)
+        if layout.stylesheet and not site.maker_of(layout.css):
+            folder.write_stylesheet(layout.css)
+    if not site.settings.robots_txt:
+        return []
+    former_urls = {each.index_url for each in (former, *left_behind) if each}
+    return _announce(site, former_urls - {layout.index_url})
+
+
+def _announce(site: Site, former_urls: set[str]) -> list[Problem]:
+    settings = site.settings
+    path = settings.output / "robots.txt"
+    if obstacle := _robots_obstacle(settings, path):
+        return [Problem(f"{PREFIX}ROBOTS_TXT", True, f"has no effect: {obstacle}")]
+    source = site.maker_of(path)
+    typed = atomic.read(Path(source)) if source else b""
+    added_by_plugin = [url for url in former_urls if not robots.names(typed, url)]
+    with locked(settings.output):
+        robots.announce(path, settings.layout.index_url, added_by_plugin)
+    return []
+
+
+def _robots_obstacle(settings: Settings, path: Path) -> str:
+    host = urls.origin(settings.base)
+    if settings.base != host:
+        return (
+            f"SITEURL has a sub-path, and crawlers read only {host}/robots.txt. "
+            f'Put "Sitemap: {settings.layout.index_url}" in that file, and turn this setting off.'
+        )
+    if b"\0" in atomic.read(path):
+        return "robots.txt is not UTF-8, so crawlers cannot read it. Save it as UTF-8."
+    return ""

@@ -1,0 +1,51 @@
+"""Pelican's signals. Receivers are weak, so each is a function of this module."""
+
+import traceback
+from typing import Any
+
+import pelican
+from pelican.generators import ArticlesGenerator
+
+from . import log, runs
+from .build import build
+from .collect import read_sites
+from .publish import earlier_indexes
+
+
+def connect() -> None:
+    pelican.signals.all_generators_finalized.connect(begin_run)
+    pelican.signals.article_writer_finalized.connect(_keep_writer)
+    pelican.signals.finalized.connect(_end_run)
+
+
+def is_connected() -> bool:
+    return _end_run in pelican.signals.finalized.receivers_for(None)
+
+
+def begin_run(generators: list[Any]) -> None:
+    generator = next(each for each in generators if isinstance(each, ArticlesGenerator))
+    main, *subsites = runs.begin(generator)
+    if not subsites:
+        main.earlier_indexes = earlier_indexes(main.read_settings())
+
+
+def _keep_writer(generator: Any, writer: Any) -> None:
+    if found := runs.find(generator.settings):
+        run, _ = found
+        run.writer = writer
+
+
+def _end_run(instance: Any) -> None:
+    finished = runs.end(instance.settings)
+    if not finished:
+        return
+    outcome = build(read_sites(finished), finished[0].earlier_indexes)
+    log.tell(outcome)
+    if outcome.verdict and not _is_autoreloading():
+        raise SystemExit(1)
+
+
+def _is_autoreloading() -> bool:
+    """An editor's preview should outlive a typo. No setting or signal tells of one."""
+    frames = (frame for frame, _ in traceback.walk_stack(None))
+    return any(frame.f_code is pelican.autoreload.__code__ for frame in frames)

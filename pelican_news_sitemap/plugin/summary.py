@@ -1,0 +1,102 @@
+"""The one line that a build prints."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import tzinfo
+
+from ..sitemap.entry import news_in
+from ..sitemap.layout import Layout
+from ..stories.exclusions import matching
+from ..stories.records import Decision, Site
+from ..stories.selection import Selection, window_of
+from ..stories.settings import PREFIX
+from ..values import window
+from ..values.problems import counted, printable, quoted, short_path
+
+LEAD = "News sitemap:"
+_FAR_FUTURE = 100 * 365 * window.DAY
+
+
+def summarise(
+    sites: Sequence[Site],
+    selections: Sequence[Selection],
+    now: float,
+    left_behind: Sequence[Layout] = (),
+) -> str:
+    settings = sites[0].settings
+    decisions = [each for selection in selections for each in selection.decisions]
+    clauses = [_contents(each) for each in selections if each.site.settings.save_as]
+    clauses += _left_out(decisions, now)
+    if change := min(_changes(decisions, now), default=None):
+        clauses.append(f"the window next changes {_clock(change, settings.timezone)}")
+    clauses += _unused_names(sites)
+    for old in left_behind:
+        fix = "delete it and its parts, and submit the new index in its place"
+        clauses.append(f"{short_path(old.index)} was left behind and is stale ({fix})")
+    if settings.now is not None:
+        clauses.append(f"{PREFIX}NOW fixes the clock at {_clock(now, settings.timezone)}")
+    return printable(f"{LEAD} {'; '.join(clauses)}.")
+
+
+def _contents(selection: Selection) -> str:
+    settings = selection.site.settings
+    news_count = len(news_in(selection.entries))
+    articles = counted(news_count, "article")
+    if settings.has_address:
+        is_bare = selection.entries and not news_count
+        note = " (the latest stays as a bare address)" if is_bare else ""
+        return f"{articles} in {settings.layout.index_url}{note}"
+
+    clause = "nothing is written without an absolute SITEURL, such as https://example.com; "
+    clause += f"{articles} would be listed"
+    if problems := sum(len(each.problems) for each in selection.decisions):
+        clause += f", with {counted(problems, 'problem')} that `pelican-news-sitemap explain` shows"
+    return clause
+
+
+def _left_out(decisions: Iterable[Decision], now: float) -> Iterator[str]:
+    reasons = Counter(each.reason for each in decisions if not each.entry and _is_recent(each, now))
+    if reasons:
+        counts = (f"{count:,} {reason.replace('_', ' ')}" for reason, count in reasons.items())
+        yield f"{reasons.total():,} recent left out ({', '.join(counts)})"
+
+
+def _is_recent(decision: Decision, now: float) -> bool:
+    article = decision.article
+    if article.is_copy or not article.date.text:
+        return False
+    return not window_of(decision.site, now).is_too_old(article.date)
+
+
+def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
+    """Yield the times from which a rebuild would drop or add a story."""
+    for each in decisions:
+        published = each.article.date
+        if each.entry:
+            yield published.end + each.site.settings.max_age_hours * window.HOUR
+        elif each.untimely_entry:
+            enters = published.start  # Pelican holds back a scheduled story until then.
+            if each.reason == "future":
+                enters = window_of(each.site, now).enters(published)
+            if now < enters < now + _FAR_FUTURE:
+                yield enters
+
+
+def _unused_names(sites: Sequence[Site]) -> Iterator[str]:
+    categories: list[str] = []
+    tags: list[str] = []
+    for site in sites:
+        categories += site.settings.categories + site.settings.exclude_categories
+        tags += site.settings.tags + site.settings.exclude_tags
+    for noun, field, names in (("category", "category", categories), ("tag", "tags", tags)):
+        if not names:
+            continue
+        used = matching(names, (label for site in sites for label in site.labels(field)))
+        for name in dict.fromkeys(names):
+            if name not in used:
+                yield f"no article has the {noun} {quoted(name)} (a typo in the settings?)"
+
+
+def _clock(instant: float, zone: tzinfo) -> str:
+    moment = window.local_time(instant, zone)
+    return f"{moment.date()} {moment:%H:%M} {moment.tzname()}"

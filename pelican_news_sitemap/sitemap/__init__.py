@@ -1,0 +1,1 @@
+"""The format and its files, written and read back."""

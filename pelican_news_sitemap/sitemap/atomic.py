@@ -1,0 +1,90 @@
+"""Replacing files so that a reader, a full disk or a killed process never meets half of one."""
+
+import os
+import stat
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..values.errors import OutputError
+from ..values.problems import short_path
+
+_TEMPORARY = ".news-sitemap-tmp"
+
+
+@contextmanager
+def explain_os_errors(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(
+            f"Cannot {verb} {short_path(path)}: {error.strerror or error}. "
+            "Check the folder's permissions and free space, then run again."
+        ) from error
+
+
+def read(path: Path, size: int = -1) -> bytes:
+    """Return a file's bytes, or none if there is no such file."""
+    with (
+        explain_os_errors(path, "read"),
+        suppress(FileNotFoundError, NotADirectoryError),
+        path.open("rb") as file,
+    ):
+        return file.read(size)
+    return b""
+
+
+def replace(files: Mapping[Path, bytes], last_check: Callable[[], None] | None = None) -> None:
+    """Write all the files under temporary names, then move them into place in their order.
+
+    `last_check` runs between the two, and may raise to leave the files as they were.
+    A rename also parts a file from the source that STATIC_CREATE_LINKS linked it to.
+    """
+    waiting = {path: _temporary_for(path) for path in files}
+    try:
+        for path, data in files.items():
+            with explain_os_errors(path, "write"):
+                _write_new(waiting[path], data)
+                _copy_permissions(path, waiting[path])
+        if last_check:
+            last_check()
+        for path in files:
+            with explain_os_errors(path, "write"):
+                os.replace(waiting[path], path)
+            del waiting[path]
+    finally:
+        for temporary in waiting.values():
+            with suppress(OSError):
+                temporary.unlink()
+
+
+def is_temporary(name: str) -> bool:
+    """Tell whether a killed process left this file."""
+    return name.endswith(_TEMPORARY) and name.startswith(".")
+
+
+def _temporary_for(path: Path) -> Path:
+    """The name is always the same, so the next write replaces what a killed one left."""
+    return path.with_name(f".{zlib.crc32(os.fsencode(path.name)):08x}{_TEMPORARY}")
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    path.unlink(missing_ok=True)  # Never write through a link that lies at this name.
+    with path.open("xb") as file:
+        file.write(data)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    try:
+        status = old.stat()
+    except FileNotFoundError:
+        return
+    if sys.platform != "win32":
+        # Any member may keep the group, but only root may keep another's ownership.
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, owner, group)
+    with suppress(PermissionError):  # Some mounted file systems have no modes.
+        new.chmod(stat.S_IMODE(status.st_mode))

@@ -1,0 +1,58 @@
+"""What a sitemap lists. Each kind is valid by construction.
+
+These are named tuples, which are much quicker to make than frozen dataclasses.
+"""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from ..values.window import PublicationDate
+
+Links = tuple[tuple[str, str], ...]  # hreflang and address
+
+
+class NewsEntry(NamedTuple):
+    """A <url> with its news block."""
+
+    loc: str
+    date: PublicationDate
+    name: str
+    language: str
+    title: str
+    access: str = ""
+    genres: str = ""
+    geo_locations: str = ""
+    keywords: str = ""
+    stock_tickers: str = ""
+    image: str = ""
+    alternates: Links = ()
+
+
+class BareAddress(NamedTuple):
+    """A <url> that is there only because Search Console objects to an empty file."""
+
+    loc: str
+
+
+Entry = NewsEntry | BareAddress
+
+
+def news_in(entries: Iterable[Entry]) -> list[NewsEntry]:
+    return [entry for entry in entries if isinstance(entry, NewsEntry)]
+
+
+def bare_address(aged_out: Iterable[NewsEntry]) -> list[Entry]:
+    """Return what an empty window keeps: the address of the last entry to leave it."""
+    last = min(aged_out, key=lambda entry: (-entry.date.end, entry.loc), default=None)
+    return [BareAddress(last.loc)] if last else []
+
+
+def mutual_links(links: Iterable[tuple[str, str]]) -> Links:
+    """Put links in their order. One alone links nothing."""
+    ordered = tuple(sorted(links))
+    return ordered if len(ordered) > 1 else ()
+
+
+def without_links_to(gone: Container[str], entry: NewsEntry) -> NewsEntry:
+    kept = ((code, loc) for code, loc in entry.alternates if loc not in gone)
+    return entry._replace(alternates=mutual_links(kept))

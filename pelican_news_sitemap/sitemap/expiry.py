@@ -1,0 +1,69 @@
+"""The window moved on, with no sources and no build."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from datetime import tzinfo
+from pathlib import Path
+from typing import NamedTuple
+
+from ..values.errors import OutputError
+from ..values.problems import short_path
+from ..values.window import Window
+from . import atomic, folder
+from .entry import Entry, bare_address, news_in, without_links_to
+from .lock import locked
+from .readback import read_back
+
+_COMPRESSED = (".gz", ".br", ".zst")
+
+
+class Expired(NamedTuple):
+    """What became of one index."""
+
+    path: Path
+    dropped: int
+    left: int
+    stale_copies: list[Path]  # Compressed copies of the files that changed.
+
+
+def expire(indexes: Sequence[Path], window: Window, zone: tzinfo) -> Iterator[Expired]:
+    """Remove what has aged out. The zone is for dates with no time."""
+    with ExitStack() as locks:
+        for each in sorted({index.parent.resolve() for index in indexes}):
+            locks.enter_context(locked(each))
+        checks = [_check_against_change(index) for index in indexes]
+        # Read everything first: a refusal changes nothing, and links may cross between indexes.
+        sitemaps = [read_back(index, zone) for index in indexes]
+        all_news = [entry for _, entries in sitemaps for entry in news_in(entries)]
+        gone = {entry.loc for entry in all_news if window.is_too_old(entry.date)}
+
+        for (layout, entries), check in zip(sitemaps, checks, strict=True):
+            left = _what_is_left(entries, gone)
+            changed = folder.write_sitemap(left, layout, window.now, last_check=check)
+            news_left = len(news_in(left))
+            dropped = len(news_in(entries)) - news_left
+            yield Expired(layout.index, dropped, news_left, _compressed_copies(changed))
+
+
+def _what_is_left(entries: Sequence[Entry], gone: set[str]) -> Sequence[Entry]:
+    news = news_in(entries)
+    fresh = [without_links_to(gone, entry) for entry in news if entry.loc not in gone]
+    return fresh or bare_address(news) or entries
+
+
+def _check_against_change(index: Path) -> Callable[[], None]:
+    """No lock stops an upload, or a build that deletes the locked folder and makes a new one."""
+    before = atomic.read(index)
+
+    def check() -> None:
+        if atomic.read(index) != before:
+            raise OutputError(
+                f"{short_path(index)} was replaced just now, so it stays as it is. Run again."
+            )
+
+    return check
+
+
+def _compressed_copies(paths: Sequence[Path]) -> list[Path]:
+    copies = (Path(f"{path}{suffix}") for path in paths for suffix in _COMPRESSED)
+    return [copy for copy in copies if copy.exists()]

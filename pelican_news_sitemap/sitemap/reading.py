@@ -1,0 +1,129 @@
+"""Untrusted bytes as XML, in bounded time and memory."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from lxml import etree
+
+from ..values import rules
+from ..values.errors import Unreadable
+
+MAX_MARKUP = 200_000  # Tags and attributes in one entry.
+_CHUNK = 64 * 1024
+_GZIP = b"\x1f\x8b"
+_PROLOG = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|<\?.*?\?>|<!--.*?-->)*+", re.S)
+_HTML = re.compile(rb"<(?:!doctype\s+html|html|head|body|title|meta|script|h1)\b", re.I)
+_ROOT = re.compile(rb"<(?:[\w.-]{1,99}:)?([\w.-]{1,99})")
+_ENCODING = re.compile(rb"""<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return unpack(file.read(rules.MAX_BYTES + 1))
+    except OSError as error:
+        raise Unreadable("unreachable", f"The file cannot be read: {error.strerror}") from error
+
+
+def read_head(path: Path) -> bytes:
+    """Return enough of a file to tell its kind, or nothing if it is unreadable."""
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            return file.read(_CHUNK)
+    except (OSError, EOFError, zlib.error):
+        return b""
+
+
+def unpack(data: bytes) -> bytes:
+    """Inflate gzip, but never past the limit."""
+    if data.startswith(_GZIP) and len(data) <= rules.MAX_BYTES:
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(rules.MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Unreadable("bad-gzip", f"The gzip data is damaged: {error}") from error
+    if len(data) > rules.MAX_BYTES:
+        raise Unreadable("too-large", f"The file is over {rules.MAX_BYTES >> 20} MiB uncompressed")
+    return data
+
+
+def root_name(data: bytes) -> str:
+    """Return "urlset" or "sitemapindex", and refuse all else before a parser sees it."""
+    if b"\0" in data[:4]:
+        raise Unreadable("encoding", "The file is in UTF-16 or UTF-32, or is not text", 1)
+    start = prolog.end() if (prolog := _PROLOG.match(data)) else 0
+    line = data.count(b"\n", 0, start) + 1
+    if _HTML.match(data, start):
+        raise Unreadable("html-page", "This is an HTML page, not XML", line)
+    if data[start : start + 9].upper() == b"<!DOCTYPE":
+        raise Unreadable("doctype", "The file has a DOCTYPE, so it is not read", line)
+    if not (root := _ROOT.match(data, start)):
+        raise Unreadable(
+            "malformed", "The file is not XML" if data else "The file has no bytes", line
+        )
+    if root[1] not in (b"urlset", b"sitemapindex"):
+        raise Unreadable("not-a-sitemap", f"The root is <{root[1].decode()}>", line)
+    return root[1].decode()
+
+
+def foreign_encoding(data: bytes) -> str:
+    """Return the declared encoding, unless UTF-8 covers it."""
+    name = declared[1].decode() if (declared := _ENCODING.search(data, 0, 200)) else ""
+    return "" if name.lower() in ("utf-8", "utf8", "us-ascii", "ascii") else name
+
+
+def local_name(element: etree._Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def whole_tree(data: bytes) -> etree._Element:
+    root_name(data)
+    try:
+        parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, huge_tree=True)
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise _syntax_refusal(error) from error
+
+
+def elements(data: bytes) -> Iterator[etree._Element]:
+    """Yield the root, then each of its children, which leave the tree once they are seen."""
+    parser = etree.XMLPullParser(
+        events=("start",),
+        tag=f"{{*}}{root_name(data)}",
+        encoding="utf-8",
+        resolve_entities=False,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    root, markup = None, 0
+    for offset in range(0, len(data) + _CHUNK, _CHUNK):
+        chunk, fault = data[offset : offset + _CHUNK], None
+        markup += chunk.count(b"<") - chunk.count(b"<!--") + chunk.count(b"=")
+        if markup > MAX_MARKUP:
+            raise Unreadable("too-large", f"One entry has over {MAX_MARKUP:,} tags and attributes")
+        try:
+            parser.feed(chunk) if chunk else parser.close()
+        except etree.XMLSyntaxError as error:
+            fault = error
+        for _, element in parser.read_events():
+            if root is None:
+                yield (root := element)
+        # The last child may still be open.
+        if root is not None and (whole := len(root) - bool(chunk or fault)) > 0:
+            yield from root[:whole]
+            del root[:whole]
+            markup = 0
+        if fault:
+            raise _syntax_refusal(fault)
+
+
+def _syntax_refusal(error: etree.XMLSyntaxError) -> Unreadable:
+    if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING or "proper UTF-8" in error.msg:
+        return Unreadable("encoding", "The file holds bytes that are not UTF-8", error.lineno)
+    return Unreadable(
+        "malformed", f"The XML breaks off: {' '.join(error.msg.split())}", error.lineno
+    )

@@ -1,0 +1,108 @@
+"""Entries as XML: the parts and their index."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lxml import etree
+from lxml.etree import SubElement
+from lxml.etree import _Element as Element
+
+from ..values import rules
+from . import signature
+from .entry import Entry, NewsEntry, news_in
+from .tags import IMAGE, NEWS, SITEMAP, XHTML
+
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+
+
+class IndexRow(NamedTuple):
+    loc: str
+    lastmod: str
+    checksum: str = ""
+
+
+def render_parts(entries: Sequence[Entry], max_urls: int, stylesheet: str) -> Iterator[bytes]:
+    """Pack the entries, in their order, into at least one file."""
+    start = 0
+    number = 1
+    while start < len(entries) or number == 1:
+        part, count = _fill_part(entries[start : start + max_urls], number, stylesheet)
+        yield part
+        start += count
+        number += 1
+
+
+def render_index(rows: Sequence[IndexRow], stylesheet: str) -> bytes:
+    comment = signature.for_index(row.checksum for row in rows)
+    return _document(sitemapindex(rows), comment, stylesheet)
+
+
+def sitemapindex(rows: Sequence[IndexRow]) -> Element:
+    root = etree.Element(f"{SITEMAP}sitemapindex", nsmap={None: rules.SITEMAP_NS})
+    for row in rows:
+        sitemap = SubElement(root, f"{SITEMAP}sitemap")
+        SubElement(sitemap, f"{SITEMAP}loc").text = row.loc
+        SubElement(sitemap, f"{SITEMAP}lastmod").text = row.lastmod
+    return root
+
+
+def urlset(entries: Sequence[Entry]) -> Element:
+    news = news_in(entries)
+    namespaces = {None: rules.SITEMAP_NS, "news": rules.NEWS_NS}
+    if any(entry.image for entry in news):
+        namespaces["image"] = rules.IMAGE_NS
+    if any(entry.alternates for entry in news):
+        namespaces["xhtml"] = rules.XHTML_NS
+    root = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
+    for entry in entries:
+        url = SubElement(root, _URL)
+        SubElement(url, _LOC).text = entry.loc
+        if isinstance(entry, NewsEntry):
+            _add_news(url, entry)
+            _add_extensions(url, entry)
+    return root
+
+
+def _fill_part(entries: Sequence[Entry], number: int, stylesheet: str) -> tuple[bytes, int]:
+    """Render as many of the entries as fit in a file, and tell how many that is."""
+    while True:
+        part = _document(urlset(entries), signature.for_part(number), stylesheet)
+        if len(part) < rules.MAX_BYTES or len(entries) == 1:
+            return part, len(entries)
+        likely_to_fit = len(entries) * rules.MAX_BYTES // (len(part) + 1)
+        entries = entries[: max(1, likely_to_fit)]
+
+
+# Spelled once, and as bytes, since lxml would encode each name for each entry.
+_URL = f"{SITEMAP}url".encode()
+_LOC = f"{SITEMAP}loc".encode()
+_NEWS_TAG = {
+    name: f"{NEWS}{name}".encode() for name in ("news", *rules.PUBLICATION_TAGS, *rules.NEWS_TAGS)
+}
+_TEXT_TAGS = rules.NEWS_TAGS[1:]  # All but the publication.
+
+
+def _add_news(url: Element, entry: NewsEntry) -> None:
+    news = SubElement(url, _NEWS_TAG["news"])
+    publication = SubElement(news, _NEWS_TAG["publication"])
+    SubElement(publication, _NEWS_TAG["name"]).text = entry.name
+    SubElement(publication, _NEWS_TAG["language"]).text = entry.language
+    for name in _TEXT_TAGS:
+        value = entry.date.text if name == "publication_date" else getattr(entry, name)
+        if value:
+            SubElement(news, _NEWS_TAG[name]).text = value
+
+
+def _add_extensions(url: Element, entry: NewsEntry) -> None:
+    if entry.image:
+        image = SubElement(url, f"{IMAGE}image")
+        SubElement(image, f"{IMAGE}loc").text = entry.image
+    for code, href in entry.alternates:
+        SubElement(url, f"{XHTML}link", rel="alternate", hreflang=code, href=href)
+
+
+def _document(root: Element, comment: str, stylesheet: str) -> bytes:
+    if stylesheet:
+        root.addprevious(etree.ProcessingInstruction("xml-stylesheet", stylesheet))
+    root.addprevious(etree.Comment(comment))
+    return _DECLARATION + etree.tostring(root.getroottree(), encoding="UTF-8", pretty_print=True)

@@ -1,0 +1,1 @@
+"""From an article's source to the decision on it."""

@@ -1,0 +1,69 @@
+"""The decision on one article, in two steps: what it is, then where it stands in time."""
+
+from ..values import rules, urls
+from ..values.problems import Problem
+from ..values.window import Window
+from .exclusions import why_excluded
+from .fields import make_entry
+from .records import Article, Decision, Reason, Site
+from .settings import Settings
+
+
+def decide_without_clock(article: Article, site: Site) -> Decision:
+    """Decide as if the article's date were inside the window."""
+    if article.status == "hidden":
+        return Decision(site, article, "hidden")
+    if article.status not in ("published", "scheduled"):
+        return Decision(site, article, "draft")
+    try:
+        return _judge(article, site)
+    except Exception as error:  # YAML and other plugins can put any object in a field.
+        sentence = "cannot be read, so the article is left out. Make its fields plain text."
+        problem = Problem("front matter", error, sentence)
+        return Decision(site, article, "invalid", problems=(problem,))
+
+
+def place_in_time(decision: Decision, window: Window) -> Decision:
+    """Let the clock overrule the first step. An article that it keeps out has no problems."""
+    article = decision.article
+    reason: Reason
+    if article.status == "scheduled":
+        reason = "draft"
+    elif article.status != "published":
+        return decision
+    elif window.is_future(article.date):
+        reason = "future"
+    elif window.is_too_old(article.date):
+        reason = "too_old"
+    else:
+        return decision
+    return Decision(decision.site, article, reason, untimely_entry=decision.entry)
+
+
+def address_of(article: Article, settings: Settings) -> tuple[str, str]:
+    """Return the article's address, and why Google would refuse it."""
+    try:
+        loc = urls.address(settings.base, article.url, article.save_as)
+    except ValueError:
+        return "", "is not an address"
+    is_on_site = settings.has_address and loc.startswith(settings.base)
+    return loc, rules.address_fault(loc) if is_on_site else ""
+
+
+def _judge(article: Article, site: Site) -> Decision:
+    settings = site.settings
+    loc, fault = address_of(article, settings)
+    if exclusion := why_excluded(article, loc, settings):
+        return Decision(site, article, *exclusion)
+    if article.is_copy:
+        return Decision(site, article, "duplicate", "a subsite's copy; it counts on its own site")
+    if fault:
+        sentence = f"{fault}, so the article is left out. Change its slug or URL."
+        return Decision(site, article, "invalid", problems=(Problem("url", article.url, sentence),))
+    if not loc.startswith(f"{settings.base}/"):
+        return Decision(site, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
+
+    problems: list[Problem] = []
+    entry = make_entry(article, site, loc, problems)
+    reason: Reason = "listed" if entry else "invalid"
+    return Decision(site, article, reason, "", entry, tuple(problems))

@@ -1,0 +1,186 @@
+"""An article's front matter as an entry. A bad value costs that value, if it can be spared."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from ..sitemap.entry import NewsEntry
+from ..values import html_text, languages, rules, text
+from ..values.problems import Problem, advice
+from .images import image_address
+from .records import Article, Site
+from .settings import PREFIX, Settings
+
+Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
+
+_UNINDENTED_LIST = re.compile(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
+_CUT_OFF = (
+    "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
+    "items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
+)
+
+
+def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) -> NewsEntry | None:
+    """Return the entry, or None without a title or a language. Faults go to `problems`."""
+    settings = site.settings
+    values = {"name": settings.name}
+    fields = {key: value for key, value in article.fields.items() if key.startswith("news_")}
+    if settings.tags_as_keywords:
+        fields.setdefault("news_keywords", article.fields.get("tags"))
+    cut_off = _cut_off_fields(article.source) if "" in fields.values() else ()
+    for field, value in fields.items():
+        if value == "" and field in cut_off:
+            problems.append(Problem(field, value, _CUT_OFF))
+        elif field not in settings.image_fields:
+            values |= _read(field, value, settings, problems)
+
+    if "title" not in values:
+        values["title"] = _title(article.title, problems)
+    values["language"] = _language(article, settings, problems)
+    if not (values["title"] and values["language"]):
+        return None
+    image = image_address(article, site, problems)
+    return NewsEntry(loc, article.date, image=image, alternates=(), **values)
+
+
+def _source_head(source: str) -> str:
+    """Return a source as typed, up to its first blank line."""
+    if not Path(source).is_file():  # Another plugin made the article.
+        return ""
+    return Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
+
+
+def _cut_off_fields(source: str) -> set[str]:
+    """Return the fields that are empty only because their list ended Markdown's front matter."""
+    return set(map(text.field_name, _UNINDENTED_LIST.findall(_source_head(source))))
+
+
+def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:
+    """Return the tag that one `news_*` field sets, if it sets one."""
+
+    def complain(bad: object, sentence: str) -> None:
+        problems.append(Problem(field, bad, sentence))
+
+    if field not in FIELDS:
+        complain(value, f"is ignored, as there is no such field. {advice(field, FIELDS)}")
+    elif field == "news_sitemap" and text.word(value) and text.flag(value) is None:
+        complain(value, "is neither yes nor no, so it is ignored. Use true or false.")
+    elif field == "news_geo_locations" and text.items(value) and not settings.geo_locations:
+        fix = f"Remove it, or set {PREFIX}GEO_LOCATIONS = True."
+        complain(value, f"is left out, as Google has retired this tag. {fix}")
+    elif field in _READERS:
+        tag, read = _READERS[field]
+        leaves = list(text.leaves(value))
+        for leaf in leaves:
+            if isinstance(leaf, bool):
+                complain(
+                    leaf, "is not text, so it is left out. In YAML, quote yes, no, on and off."
+                )
+        clean = read("\n".join(leaf for leaf in leaves if isinstance(leaf, str)), complain)
+        if len(clean) > text.LONGEST_VALUE:
+            complain(
+                clean, f"is over {text.LONGEST_VALUE:,} characters, so it is left out. Cut it."
+            )
+        elif clean:
+            return {tag: clean}
+    return {}
+
+
+def _title(value: object, problems: list[Problem]) -> str:
+    title = html_text.plain_text(value)
+    if 0 < len(title) <= text.LONGEST_VALUE:
+        return title
+    fault = f"is over {text.LONGEST_VALUE:,} characters" if title else "has no text"
+    fix = "Change it, or add news_title."
+    problems.append(Problem("title", value, f"{fault}, so the article is left out. {fix}"))
+    return ""
+
+
+def _language(article: Article, settings: Settings, problems: list[Problem]) -> str:
+    fix = f"Use an ISO 639 code, such as en or ja, or map it in {PREFIX}LANGUAGES."
+    for field, tag, loss in (
+        ("news_language", languages.typed_tag(article.fields.get("news_language")), "it"),
+        ("lang" if "lang" in article.fields else "DEFAULT_LANG", article.language, "the article"),
+    ):
+        if field == "news_language" and not tag:
+            continue
+        code = languages.news_code(settings.languages.get(languages.normal_tag(tag), tag))
+        if code == "zh":
+            say = f'Set {PREFIX}LANGUAGES = {{"{tag}": "zh-cn"}}, or "zh-tw" for Traditional.'
+            problems.append(Problem(field, tag, f"names no script, so zh-cn is written. {say}"))
+            return rules.CHINESE[0]
+        if code:
+            return code
+        problems.append(Problem(field, tag, f"is not a language, so {loss} is left out. {fix}"))
+    return ""
+
+
+def _headline(value: str, complain: Complain) -> str:
+    if not (plain := html_text.plain_text(value)) and value.strip():
+        complain(value, "has no text, so it is left out. Write the words that a reader sees.")
+    return plain
+
+
+def _publication(value: str, complain: Complain) -> str:
+    return rules.publication_name(_headline(text.unquoted(value), complain))
+
+
+def _access(value: str, complain: Complain) -> str:
+    typed = text.word(value)
+    if typed.lower() in ("", "open", "free"):
+        return ""
+    if not (access := _match(typed, rules.ACCESS)):
+        fix = advice(typed, (*rules.ACCESS, "open"))
+        complain(typed, f"is not a kind of access, so it is left out. {fix}")
+    return access
+
+
+def _genres(value: str, complain: Complain) -> str:
+    genres = []
+    for typed in text.items(value):
+        if genre := _match(typed, rules.GENRES):
+            genres.append(genre)
+        else:
+            complain(typed, f"is not a genre, so it is left out. {advice(typed, rules.GENRES)}")
+    return _joined(genres)
+
+
+def _tickers(value: str, complain: Complain) -> str:
+    tickers: list[str] = []
+    for typed in text.items(value):
+        ticker = re.sub(" ?: ?", ":", typed.upper())
+        if fault := rules.ticker_fault(ticker) or rules.exchange_fault(ticker):
+            complain(typed, f"{fault}, so it is left out. Write it like NASDAQ:AMAT or BOM:500325.")
+        elif ticker not in tickers and len(tickers) == rules.MAX_TICKERS:
+            complain(
+                typed, f"is left out, as Google takes {rules.MAX_TICKERS} tickers. Remove one."
+            )
+        elif ticker not in tickers:
+            tickers.append(ticker)
+    return _joined(tickers)
+
+
+def _match(typed: str, vocabulary: Iterable[str]) -> str:
+    key = re.sub(r"[-‐‑–_ ]", "", typed.lower())
+    return next((word for word in vocabulary if word.lower() == key), "")
+
+
+def _joined(items: Iterable[str]) -> str:
+    first: dict[str, str] = {}
+    for item in items:
+        first.setdefault(item.casefold(), item)
+    return ", ".join(first.values())
+
+
+# Each field's place in an entry, and the function that cleans it.
+_READERS: dict[str, tuple[str, Callable[[str, Complain], str]]] = {
+    "news_title": ("title", _headline),
+    "news_publication": ("name", _publication),
+    "news_access": ("access", _access),
+    "news_genres": ("genres", _genres),
+    "news_keywords": ("keywords", lambda value, _: _joined(text.items(value))),
+    "news_stock_tickers": ("stock_tickers", _tickers),
+    # Places keep their repeats: "Singapore, Singapore" is a city and a country.
+    "news_geo_locations": ("geo_locations", lambda value, _: ", ".join(text.items(value))),
+}
+FIELDS = ("news_sitemap", "news_language", "news_image", *_READERS)

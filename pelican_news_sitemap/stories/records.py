@@ -1,0 +1,87 @@
+"""The plain records that flow from Pelican's articles to the files.
+
+Those made for each article are named tuples, which are much quicker to make than
+frozen dataclasses.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol
+
+from ..sitemap.entry import NewsEntry
+from ..values.problems import Problem
+from ..values.window import PublicationDate
+from .settings import Settings
+
+Reason = Literal[
+    "listed",
+    "draft",
+    "hidden",
+    "future",
+    "too_old",
+    "not_written",
+    "opted_out",
+    "noindex",
+    "canonical",
+    "filtered",
+    "off_site",
+    "invalid",
+    "duplicate",
+]
+
+
+class Article(NamedTuple):
+    """An article as one site publishes it. Nothing in it has been checked."""
+
+    source: str
+    status: str  # Pelican's, or "scheduled" for a draft that only waits for its date.
+    date: PublicationDate  # With no text for an undated draft.
+    url: str
+    save_as: str
+    title: object
+    language: str
+    authors: Iterable[object]
+    fields: Mapping[str, object]
+    story: str  # The same for all translations of a story; empty if there are none.
+    is_copy: bool  # Another of the subsites answers for this source.
+
+
+class Site(Protocol):
+    """The main site or a subsite. Its parts are read on demand, to spare the archive."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def content_folder(self) -> str: ...
+
+    @property
+    def main(self) -> "Site | None":
+        """The main site, if this is a subsite."""
+
+    def articles(self, since: float) -> Iterator[Article]:
+        """Yield those whose age counts from this instant or later, youngest first."""
+
+    def labels(self, field: str) -> Iterable[object]:
+        """Return every "category", or all "tags", that the articles have."""
+
+    def static_file(self, source: str) -> tuple[str, str] | None:
+        """Return the url and save_as of the static file that has this source."""
+
+    def has_file(self, name: str) -> bool:
+        """Tell whether this file will be in the output folder after a build."""
+
+    def maker_of(self, path: Path) -> str:
+        """Return the source of a text file that the site itself puts at this path, if any."""
+
+
+class Decision(NamedTuple):
+    """Whether an article is in, and why."""
+
+    site: Site
+    article: Article
+    reason: Reason
+    cause: str = ""  # What in the source or the settings decided, with the fix.
+    entry: NewsEntry | None = None  # If it is listed.
+    problems: tuple[Problem, ...] = ()
+    untimely_entry: NewsEntry | None = None  # If nothing but the clock keeps it out.

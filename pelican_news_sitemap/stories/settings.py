@@ -1,0 +1,214 @@
+"""A site's settings, checked once."""
+
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path, PurePath, PureWindowsPath
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from ..sitemap.layout import Layout
+from ..values import html_text, languages, rules, text, urls, window
+from ..values.problems import Problem, advice
+
+PREFIX = "NEWS_SITEMAP_"
+_FIRST_PART = "news-sitemap.xml"
+_PELICAN_LANG_PATTERN = "{slug}-{lang}.html"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Pelican's settings that matter here, then the plugin's own under their short names."""
+
+    output: Path
+    language: str
+    timezone: ZoneInfo
+    article_folder: str
+    base: str = ""
+
+    name: str = ""
+    save_as: str = _FIRST_PART
+    max_age_hours: float = rules.MAX_AGE_HOURS
+    future_minutes: float = rules.FUTURE_MINUTES
+    max_urls: int = rules.MAX_ENTRIES
+    keep_latest: bool = True
+    languages: Mapping[str, str] = field(default_factory=dict)
+    tags_as_keywords: bool = False
+    geo_locations: bool = False
+    strict: bool = False
+    now: float | None = None
+    categories: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    exclude_categories: tuple[str, ...] = ()
+    exclude_tags: tuple[str, ...] = ()
+    image_fields: tuple[str, ...] = ("news_image", "featured_image", "og_image", "image", "cover")
+    hreflang: bool = True
+    robots_txt: bool = False
+    stylesheet: bool = False
+
+    errors: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+    @cached_property
+    def has_address(self) -> bool:
+        return urls.is_web(self.base)
+
+    @property
+    def writes_files(self) -> bool:
+        return bool(self.save_as) and self.has_address
+
+    @cached_property
+    def layout(self) -> Layout:
+        folder_url = urls.folder(f"{self.base}/{urls.escape_name(self.save_as)}")
+        layout = Layout(self.output / self.save_as, folder_url, self.max_urls)
+        return layout.with_css() if self.stylesheet else layout
+
+
+def read_settings(pelican: Mapping[str, Any]) -> Settings:
+    """Check every setting. An invalid one keeps its default and is listed in `errors`."""
+    zone = ZoneInfo(pelican.get("TIMEZONE", "UTC"))
+    parsers = {PREFIX + key.upper(): (key, parse) for key, parse in _parsers(zone).items()}
+    unknown = [
+        Problem(name, value, f"is ignored, as there is no such setting. {_rename(name, parsers)}")
+        for name, value in pelican.items()
+        if name.startswith(PREFIX.rstrip("_")) and name not in parsers
+    ]
+    parsers["SITEURL"] = ("base", _base)
+    if pelican.get(PREFIX + "NAME") is None:
+        parsers["SITENAME"] = ("name", _name)
+
+    article_folder = _article_folder(pelican)
+    folder = "" if pelican.get("I18N_SUBSITES") else article_folder
+    values: dict[str, Any] = {"save_as": folder + _FIRST_PART}
+    errors = []
+    for name, (key, parse) in parsers.items():
+        if (value := pelican.get(name)) is not None or name == "SITENAME":
+            try:
+                values[key] = parse(value)
+            except ValueError as allowed:
+                errors.append(Problem(name, value, f"is not valid. Use {allowed}."))
+    return Settings(
+        output=Path(pelican["OUTPUT_PATH"]),
+        language=pelican["DEFAULT_LANG"],
+        timezone=zone,
+        article_folder=article_folder,
+        errors=tuple(errors),
+        warnings=tuple(unknown),
+        **values,
+    )
+
+
+def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
+    """Each returns the clean value, or raises a ValueError that says what is allowed."""
+    return {
+        "name": _name,
+        "save_as": _save_as,
+        "max_age_hours": window.read_max_age,
+        "future_minutes": lambda value: text.number(value, 0, 24 * 60),
+        "max_urls": _max_urls,
+        "keep_latest": _switch,
+        "languages": _languages,
+        "tags_as_keywords": _switch,
+        "geo_locations": _switch,
+        "strict": _switch,
+        "now": lambda value: None if value == "" else window.read_clock(value, zone),
+        "categories": _names,
+        "tags": _names,
+        "exclude_categories": _names,
+        "exclude_tags": _names,
+        "image_fields": lambda value: tuple(map(text.field_name, _names(value))),
+        "hreflang": _switch,
+        "robots_txt": _switch,
+        "stylesheet": _switch,
+    }
+
+
+def _rename(name: str, known: Mapping[str, object]) -> str:
+    if name == PREFIX.rstrip("_"):
+        return f"Give each setting a name of its own, such as {PREFIX}NAME or {PREFIX}MAX_URLS."
+    return advice(name, known)
+
+
+def _article_folder(pelican: Mapping[str, Any]) -> str:
+    """Return the highest folder that holds articles, from the settings alone."""
+    patterns = [pelican["ARTICLE_URL"], pelican["ARTICLE_SAVE_AS"]]
+    translated = [pelican["ARTICLE_LANG_URL"], pelican["ARTICLE_LANG_SAVE_AS"]]
+    if translated[1] and translated != [_PELICAN_LANG_PATTERN] * 2:
+        patterns += translated
+    fixed = (str(pattern).partition("{")[0].split("/")[:-1] for pattern in patterns)
+    folders = ([name for name in names if name not in ("", ".")] for names in fixed)
+    levels = zip(*folders, strict=False)
+    shared = takewhile(lambda names: len(set(names)) == 1 and ".." not in names, levels)
+    return "".join(f"{names[0]}/" for names in shared)
+
+
+def _base(value: object) -> str:
+    siteurl = str(value).strip()
+    try:
+        base = urls.site_base(siteurl)
+        if not urls.is_web(siteurl):
+            return base
+        if not (
+            re.search("[?#]|//[^/]*@", siteurl) or rules.address_fault(f"{base}/{_FIRST_PART}")
+        ):
+            return base
+    except ValueError:
+        pass
+    raise ValueError("an address such as https://example.com, with no password or query")
+
+
+def _name(value: object) -> str:
+    name = html_text.plain_text(value) if isinstance(value, str) or type(value) is int else ""
+    if not 0 < len(name) <= text.LONGEST_VALUE:
+        raise ValueError(f"the publication's name as text, in SITENAME or {PREFIX}NAME")
+    return rules.publication_name(name)
+
+
+def _save_as(value: object) -> str:
+    if value is False or value == "":
+        return ""
+    if isinstance(value, str | PurePath):
+        typed = str(value).strip().replace("\\", "/")
+        path = posixpath.normpath(typed)
+        inside = not (PureWindowsPath(path).anchor or path.startswith(("/", "../")))
+        if inside and typed.isprintable() and re.fullmatch(r"[^{]*[^{/]\.xml", typed, re.I):
+            return path
+    raise ValueError(
+        'a fixed .xml path inside the output folder, such as "news/sitemap.xml", '
+        "or False to turn the plugin off"
+    )
+
+
+def _max_urls(value: object) -> int:
+    allowed = f"a whole number from 1 to {rules.MAX_ENTRIES}"
+    if (number := text.number(value, 1, rules.MAX_ENTRIES, allowed)) % 1:
+        raise ValueError(allowed)
+    return int(number)
+
+
+def _switch(value: object) -> bool:
+    if (switch := text.flag(value)) is None:
+        raise ValueError("True or False")
+    return switch
+
+
+def _names(value: object) -> tuple[str, ...]:
+    names = [value] if isinstance(value, str) else value
+    if isinstance(names, list | tuple | set | frozenset) and all(isinstance(n, str) for n in names):
+        ordered = names if isinstance(names, list | tuple) else sorted(names)
+        return tuple(name.strip() for name in ordered if name.strip())
+    raise ValueError('a list of names, such as ["one", "two"]')
+
+
+def _languages(value: object) -> dict[str, str]:
+    if isinstance(value, Mapping) and all(
+        isinstance(ours, str)
+        and isinstance(code, str)
+        and languages.news_code(code) not in ("", "zh")
+        for ours, code in value.items()
+    ):
+        return {languages.normal_tag(ours): code for ours, code in value.items()}
+    raise ValueError('a dict from your language codes to Google\'s, such as {"zh": "zh-tw"}')

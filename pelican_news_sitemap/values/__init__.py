@@ -1,0 +1,1 @@
+"""Small pure functions, and Google's limits, each stated once."""

@@ -1,0 +1,110 @@
+"""Addresses: absolute, encoded once, and spelled in one way."""
+
+import re
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+_SAFE = "/:@!$&'()*+,;="
+_PLAIN_PATH = re.compile(r"[\w-][\w/-]*(?:\.\w+)?", re.A)
+_ABSOLUTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
+_LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def is_web(url: str) -> bool:
+    return url[:8].lower().startswith(("http://", "https://"))
+
+
+def is_absolute(url: str) -> bool:
+    """Tell whether a link names a host, with a scheme or without."""
+    return bool(_ABSOLUTE.match(url))
+
+
+def origin(url: str) -> str:
+    return "/".join(url.split("/", 3)[:3]) if is_web(url) else ""
+
+
+def root(url: str) -> str:
+    return f"{origin(url)}/"
+
+
+def folder(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[0] + "/"
+
+
+def escape_name(path: str) -> str:
+    """Encode a file's path, in which `?`, `#` and `%` are plain characters."""
+    return quote(path, _SAFE, errors="surrogateescape")
+
+
+def _escape_link(link: str) -> str:
+    """Encode what the author left raw. Escapes and the query stay; a fragment goes."""
+    link = _LONE_PERCENT.sub("%25", link.partition("#")[0])
+    return quote(link, _SAFE + "%?", errors="surrogateescape")
+
+
+def _without_dots(link: str) -> str:
+    path, mark, query = link.partition("?")
+    kept: list[str] = []
+    dots = ""
+    for segment in path.split("/")[1:]:
+        dots = segment.lower().replace("%2e", ".")
+        if dots == "..":
+            del kept[-1:]
+        elif dots != ".":
+            kept.append(segment)
+    if dots in (".", ".."):  # These name a folder.
+        kept.append("")
+    return "/" + "/".join(kept) + mark + query
+
+
+def normalise(url: str) -> str:
+    """Spell an absolute address as a sitemap does, or raise ValueError."""
+    parts = urlsplit(url)
+    host = parts.hostname or ""
+    if not host.isascii():
+        import idna  # The standard library's codec turns faß into fass.
+
+        host = idna.encode(host, uts46=True).decode()
+    if ":" in host:
+        host = f"[{host}]"
+    if parts.port not in (None, _DEFAULT_PORTS.get(parts.scheme)):
+        host += f":{parts.port}"
+    link = _escape_link(parts.path + (f"?{parts.query}" if parts.query else ""))
+    return f"{parts.scheme}://{host}{_without_dots(link)}"
+
+
+def site_base(siteurl: str) -> str:
+    """Return SITEURL with no last slash; only its path if it is not absolute."""
+    if is_web(siteurl):
+        return normalise(siteurl).rstrip("/")
+    return _escape_link(urlsplit(siteurl).path).rstrip("/") if siteurl.startswith("/") else ""
+
+
+def address(base: str, url: str, save_as: str = "") -> str:
+    """Return the address of what Pelican links as `url` and writes to `save_as`."""
+    if _PLAIN_PATH.fullmatch(url):
+        return f"{base}/{url}"
+    path = url.lstrip("/")
+    if save_as.lstrip("/").startswith(path.rstrip("/")):
+        path = escape_name(path)
+    elif is_absolute(url):
+        return normalise(f"{urlsplit(base).scheme or 'https'}:{url}" if url[0] == "/" else url)
+    else:
+        path = _escape_link(path)
+    host = origin(base)
+    return host + _without_dots(f"{base.removeprefix(host)}/{path}")
+
+
+def points_to(link: str, page: str, base: str) -> bool:
+    """Tell whether a link on a page can mean that page itself."""
+
+    def key(url: str) -> str:
+        # Without an absolute SITEURL, only paths can be compared.
+        path = url if is_web(page) else url.removeprefix(origin(url))
+        return unquote(path).removesuffix("index.html").rstrip("/")
+
+    try:
+        readings = (address(base, link), address(origin(base), urljoin(page, link)))
+    except ValueError:
+        return False
+    return key(page) in map(key, readings)

@@ -1,0 +1,1 @@
+"""The one HTTP client, with its limits. A build never imports it."""

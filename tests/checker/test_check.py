@@ -1,0 +1,299 @@
+import gzip
+import json
+import socket
+import threading
+
+import pytest
+from newsroom import NOW, SITE
+from sitemaps import DECLARATION, index, link, url, urlset
+
+from pelican_news_sitemap.web import client
+
+GOOD = urlset(url())
+A, B = f"{SITE}/a.html", f"{SITE}/b.html"
+DATE = "2026-07-10T09:00:00Z"
+TITLE = "<news:title>Flood</news:title>"
+
+
+@pytest.fixture
+def check(cli):
+    """Return the severity and code of each finding, with the exit status that they imply."""
+
+    def run(target):
+        result = cli("check", "--json", "--now", NOW, target)
+        run.findings = json.loads(result.out)["findings"]
+        assert result.status == any(each["severity"] == "error" for each in run.findings)
+        return [f"{each['severity']} {each['code']}" for each in run.findings]
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def save(name, data):
+        path = tmp_path / "out" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+        return path
+
+    return save
+
+
+ORDINARY = {
+    "bom and crlf": "\ufeff" + GOOD.replace("\n", "\r\n"),
+    "no declaration": GOOD.removeprefix(DECLARATION),
+    "cdata": GOOD.replace("Flood", "<![CDATA[A & <B>]]>"),
+    "prefixes": GOOD.replace("news:", "n:").replace("xmlns:news", "xmlns:n"),
+    "white space": GOOD.replace(">en<", ">\n en <")
+    .replace(A, f" {A}\n")
+    .replace(DATE, f" {DATE} "),
+    "comments": GOOD.replace("Flood", "<!-- <!DOCTYPE --> Flood").replace(
+        "<urlset", "<!-- x --><urlset"
+    ),
+    "stylesheet": GOOD.replace("<urlset", '<?xml-stylesheet href="a.xsl"?><urlset'),
+    "extension": urlset(url(extra='<v:video xmlns:v="urn:video"><v:title/></v:video>')),
+    "bare address": urlset(f"<url><loc>{A}</loc><lastmod>2020-01-01</lastmod></url>"),
+    "gzip": gzip.compress(GOOD.encode(), mtime=0),
+    "no seconds": urlset(url(date="2026-07-10T09:00+01:00")),
+    "fraction": urlset(url(date="2026-07-10T09:00:30.45-01:00")),
+    "48 hours old": urlset(url(date="2026-07-08T12:00:00Z")),
+    "15 minutes ahead": urlset(url(date="2026-07-10T12:15:00Z")),
+    "a day that ended last in the west": urlset(url(date="2026-07-07")),
+    "a day that has begun in the east": urlset(url(date="2026-07-11")),
+    "1,000 entries": urlset(*(url(f"{SITE}/{n}") for n in range(1000))),
+    "x-default": urlset(url(extra=link("x-default", A) + link("zh-Hant", B))),
+}
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+def test_ordinary_files_pass(check, write, name):
+    assert check(write("s.xml", ORDINARY[name])) == []
+
+
+FAULTS = [
+    ("error malformed", "Flood", "AT&T", 10),
+    ("error malformed", "</urlset>", "", 15),
+    ("error malformed", GOOD, "", 1),
+    ("error doctype", "<urlset", '<!DOCTYPE u [<!ENTITY a "b">]>\n<urlset', 2),
+    ("error html-page", GOOD, "<!doctype html><title>Not found</title>", 1),
+    ("error not-a-sitemap", GOOD, "<rss/>", 1),
+    ("error encoding", "UTF-8", "ISO-8859-1", 1),
+    ("error namespace", "schemas/sitemap/0.9", "schemas/sitemap/0.84", 2),
+    ("error namespace", "http://www.google.com/schemas/sitemap-news", "https://g.co/news", 5),
+    ("error missing-tag", TITLE, "", 5),
+    ("error missing-tag", f"<loc>{A}</loc>", "", 3),
+    ("error missing-tag", "<news:language>en</news:language>", "", 6),
+    ("error missing-tag", "</news:news>", "</news:news><image:image/>", 12),
+    ("error repeated-tag", "</news:news>", "</news:news><news:news/>", 12),
+    ("error unknown-tag", TITLE, f"{TITLE}<news:author/>", 10),
+    ("error unknown-tag", "Flood", "<b>Flood</b>", 10),
+    ("error empty-tag", "Flood", " ", 10),
+    ("error empty-tag", ">Times<", "><", 6),
+    ("error invalid-address", A, "/a.html", 4),
+    ("error invalid-address", A, f"{SITE}/a b", 4),
+    ("error invalid-address", A, f"{SITE}/100%", 4),
+    ("error invalid-address", A, f"{SITE}/{'a' * 2028}", 4),
+    (
+        "error invalid-address",
+        "</url>",
+        "<image:image><image:loc>a</image:loc></image:image></url>",
+        13,
+    ),
+    ("error invalid-date", DATE, "2026-07-10T09:00:00", 9),
+    ("error invalid-date", DATE, "2026-02-30", 9),
+    ("error invalid-date", DATE, "20260710", 9),
+    ("error invalid-date", "</loc>", "</loc><lastmod>today</lastmod>", 4),
+    ("error invalid-language", ">en<", ">en-US<", 6),
+    ("error invalid-language", ">en<", ">jp<", 6),
+    ("error invalid-language", ">en<", ">zh-CN<", 6),
+    ("error invalid-access", "Subscription", "Paid", 7),
+    ("error invalid-genre", "OpEd", "oped", 8),
+    ("error invalid-ticker", "NYSE:A", "AAPL", 11),
+    ("error invalid-ticker", "NYSE:A", "NYSE:BRK.B", 11),
+    ("error invalid-ticker", "NYSE:A", "X:A, X:B, X:C, X:D, X:E, X:F", 11),
+    ("warning ticker-exchange", "NYSE:A", "NASD:AMAT", 11),
+    ("warning too-old", DATE, "2026-07-08T11:59:59Z", 9),
+    ("warning too-old", DATE, "2026-07-06", 9),
+    ("warning future", DATE, "2026-07-10T12:15:01Z", 9),
+    ("warning future", DATE, "2026-07-12", 9),
+    ("warning empty", url(), "", 2),
+    ("warning repeated-address", url(), url() * 2, 15),
+    ("warning tag-order", "</news:news>", "<news:keywords>x</news:keywords></news:news>", 12),
+    ("warning retired-tag", TITLE, f"{TITLE}<news:geo_locations>x</news:geo_locations>", 10),
+    ("warning bare-zh", ">en<", ">zh<", 6),
+    ("warning name-parenthetical", ">Times<", ">Times (paid)<", 6),
+    ("warning outside-folder", url(), url() + url("https://www.example.com/b"), 15),
+    ("warning hreflang", "</url>", link("en_GB", A) + "</url>", 13),
+    ("warning hreflang", "</url>", link("de", B) + "</url>", 3),
+    ("warning hreflang", url(), url(extra=link("en", A) + link("de", B)) + url(B), 4),
+]
+
+
+@pytest.mark.parametrize(("finding", "old", "new", "line"), FAULTS, ids=[x[0] for x in FAULTS])
+def test_each_fault_is_one_finding_at_its_line(check, write, finding, old, new, line):
+    path = write("s.xml", GOOD.replace(old, new))
+    assert check(path) == [finding]
+    assert (check.findings[0]["file"], check.findings[0]["line"]) == (path.as_posix(), line)
+
+
+@pytest.mark.parametrize(
+    ("code", "make"),
+    [
+        ("encoding", lambda: GOOD.encode("utf-16")),
+        ("encoding", lambda: GOOD.replace("Flood", "Café").encode("latin-1")),
+        ("bad-gzip", lambda: gzip.compress(GOOD.encode())[:-20]),
+        ("too-large", lambda: GOOD.encode().ljust(52_428_801)),
+        ("too-large", lambda: gzip.compress(b" " * 2**20) * 2000),
+        ("too-large", lambda: urlset(url(extra="<a xmlns='x'/>" * 200_000))),
+        ("too-many-entries", lambda: urlset(*(url(f"{SITE}/{n}") for n in range(1001)))),
+        (
+            "too-many-entries",
+            lambda: urlset(*(f"<url><loc>{A}{n}</loc></url>" for n in range(50_001))),
+        ),
+    ],
+)
+def test_files_past_a_limit_are_refused(check, write, code, make):
+    assert check(write("s.xml", make())) == [f"error {code}"]
+
+
+def test_a_file_of_exactly_50_mib_passes(check, write):
+    padding = "<!--" + "x" * (52_428_800 - len(GOOD) - 7) + "-->"
+    assert check(write("s.xml", GOOD.replace("</urlset>", f"{padding}</urlset>"))) == []
+
+
+def test_all_findings_come_in_one_run_up_to_a_break(check, write):
+    text = urlset(url(date="x"), url("b").replace(">en<", ">zh<"), "<url>&</url>")
+    found = ["error invalid-date", "error invalid-address", "warning bare-zh", "error malformed"]
+    assert check(write("s.xml", text)) == found
+
+
+def test_a_flood_of_one_finding_is_counted(check, write):
+    assert len(check(write("s.xml", urlset("<url/>" * 2500)))) == 2001
+    assert check.findings[-1]["message"].startswith("500 more")
+    entry = f"<url><loc>{A}</loc>{'<a/>' * 10_000}</url>"
+    assert "error too-large" in check(write("s.xml", urlset(entry * 52)))
+
+
+def test_the_text_report_names_file_line_code_and_fix(cli, write, monkeypatch):
+    monkeypatch.chdir(write("s.xml", GOOD.replace("Times<", "[b]T\u202e (x)<")).parent)
+    result = cli("check", "--now", NOW, "s.xml")
+    assert result.status == 0
+    assert result.out.splitlines() == [
+        's.xml:6: warning name-parenthetical: <name> "[b]T\\u202e (x)" ends in a parenthetical, '
+        "which Google omits. Leave that part out.",
+        "Checked 1 file with 1 news article: 0 errors, 1 warning.",
+    ]
+    assert cli("check", "--now", NOW, "--strict", "s.xml").status == 1
+
+
+def test_an_index_is_followed_to_its_parts(check, write):
+    write("news/1.xml", urlset(url(f"{SITE}/news/a"), url(f"{SITE}/top")))
+    write("news/2.xml.gz", gzip.compress(urlset(url(f"{SITE}/news/a")).encode()))
+    write("secret.xml", "never read")
+    names = ["1.xml", "2.xml.gz", "1.xml", "gone.xml", "i.xml", "../secret.xml", "..%2Fsecret.xml"]
+    locs = [f"{SITE}/news/{name}" for name in names] + ["https://example.org/news/1.xml"]
+    assert check(write("news/i.xml", index(*locs))) == [
+        "warning repeated-address",
+        "error part-missing",
+        "error nested-index",
+        *["error part-outside"] * 3,
+        "warning outside-folder",
+        "warning repeated-address",
+    ]
+    assert check.findings[-1]["file"].endswith("news/2.xml.gz")
+
+
+def test_a_folder_is_checked_for_pages_and_robots_rules(check, write):
+    pages = ["a.html", "b/", "c", "d%20%C3%A9.html", "private/e.html", "gone.html"]
+    write("news/s.xml", urlset(*(url(f"{SITE}/news/{page}") for page in pages)))
+    write("news/index.xml", index(f"{SITE}/news/s.xml"))
+    for name in ("a.html", "b/index.html", "c.html", "d é.html", "private/e.html"):
+        write(f"news/{name}", "page")
+    write(
+        "sitemap.xml", '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><url/></urlset>'
+    )
+    rules = "\ufeffUser-agent: Googlebot\r\nDisallow: /*/private/\r\nDisallow: /*s.xml$\r\n"
+    folder = write("robots.txt", f"{rules}\r\nUser-agent: *\r\nDisallow: /").parent
+    assert check(folder) == ["error robots-blocked"] * 2 + ["error page-missing"]
+    assert ["s.xml" in check.findings[0]["message"], "gone" in check.findings[2]["message"]] == [
+        1,
+        1,
+    ]
+
+
+def test_a_folder_served_under_a_sub_path_needs_no_index(check, write):
+    write("gnews.xml", urlset(url(f"{SITE}/paper/gone.html"), url(f"{SITE}/paper/a.html")))
+    write("a.html", "page")
+    folder = write("robots.txt", "User-agent: *\nDisallow: /").parent
+    assert check(folder) == ["error page-missing"]
+
+
+def test_a_folders_broken_news_sitemap_is_not_overlooked(check, write):
+    assert check(write("news-sitemap.xml", "").parent) == ["error malformed"]
+
+
+@pytest.fixture
+def live(serve, write):
+    server = serve(write("x", "").parent)
+    write("news/s.xml", urlset(url(f"{server.url}/news/a")))
+    write("news/i.xml", index(f"{server.url}/news/s.xml"))
+    return server
+
+
+def test_a_live_site_is_followed_and_its_robots_txt_read(check, live, write):
+    assert check(f"{live.url}/news/i.xml") == []
+    write("robots.txt", "User-agent: Googlebot-News\nDisallow: /news/a\nDisallow: /news/i")
+    assert check(f"{live.url}/news/i.xml") == ["error robots-blocked"] * 2
+    for status, found in {503: 1, 429: 1, 403: 0, 404: 0}.items():
+        live.answers["/robots.txt"] = (status, {})
+        assert check(f"{live.url}/news/i.xml") == ["warning robots-unreadable"] * found
+
+
+def test_http_errors_and_html_pages_are_named(check, live, write):
+    assert check(f"{live.url}/gone.xml") == ["error http-error"]
+    assert "HTTP 404" in check.findings[0]["message"]
+    assert check(f"{live.url}/news/") == ["error html-page"]
+    live.answers["/news/s.xml"] = (500, {})
+    assert check(f"{live.url}/news/i.xml") == ["error http-error"]
+    live.answers["/news/s.xml"] = lambda request: None
+    assert check(f"{live.url}/news/i.xml") == ["error unreachable"]
+
+
+def test_no_index_or_redirect_leads_to_another_host_or_folder(check, live, serve, write):
+    other = serve(write("x", "").parent)
+    write("news/i.xml", index(f"{other.url}/news/s.xml", f"{live.url}/news/%2e%2e/up.xml"))
+    assert check(f"{live.url}/news/i.xml") == ["error part-outside"] * 2
+    for location in (f"{other.url}/news/s.xml", "/up.xml", "file:///s.xml", "moved.xml"):
+        live.answers["/news/moved.xml"] = (302, {"Location": location})
+        assert check(f"{live.url}/news/moved.xml") == ["error redirect"]
+    assert other.requests == []
+    assert not any("up.xml" in path for path in live.requests)
+    live.answers["/news/moved.xml"] = (301, {"Location": "s.xml"})
+    assert check(f"{live.url}/news/moved.xml") == []
+
+
+def test_a_server_that_drips_bytes_is_given_up_on(cli, live, monkeypatch):
+    done = threading.Event()
+
+    def drip(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+        while not done.wait(0.02):
+            request.wfile.write(b" ")
+
+    live.answers["/slow.xml"] = drip
+    monkeypatch.setattr(client, "TIMEOUT", 0.3)
+    result = cli("check", f"{live.url}/slow.xml")
+    done.set()
+    assert result.status == 2
+    assert "timed out" in result.err
+
+
+def test_a_target_that_cannot_be_checked_exits_2(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        closed = f"http://127.0.0.1:{deaf.getsockname()[1]}/s.xml"
+        for target in (tmp_path / "none.xml", tmp_path, closed, "http://["):
+            result = cli("check", target)
+            assert (result.status, result.out) == (2, "")
+            assert str(target) in result.err

@@ -1,0 +1,224 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pelican
+import pytest
+from newsroom import SITE, python, snapshot
+
+
+def test_each_article_gets_the_first_reason_that_applies(site):
+    cases = {
+        "listed": {},
+        "draft": {"status": "draft", "date": "2020-01-01"},
+        "hidden": {"status": "hidden", "date": "2099-01-01"},
+        "future": {"date": "2026-07-11 09:15", "save_as": ""},
+        "too_old": {"date": "2026-07-08 09:05", "news_sitemap": "no"},
+        "not_written": {"save_as": "", "news_sitemap": "no"},
+        "opted_out": {"news_sitemap": "no", "private": "true"},
+        "noindex": {"robots": "noindex", "canonical": "https://example.org/"},
+        "canonical": {"canonical": "https://example.org/", "tags": "ad"},
+        "filtered": {"tags": "ad", "url": "https://example.org/"},
+        "off_site": {"url": "https://example.org/", "lang": "jp"},
+        "invalid": {"lang": "jp", "url": "listed.html"},
+        "duplicate": {"url": "listed.html", "date": "2026-07-10 08:00"},
+    }
+    for reason, fields in cases.items():
+        site.post(reason, **fields)
+    articles = site.explain("--all", exclude_tags="ad")
+    assert {name: each["reason"] for name, each in articles.items()} == {x: x for x in cases}
+    assert articles["listed"] == {
+        "source": "content/listed.md",
+        "url": f"{SITE}/listed.html",
+        "date": "2026-07-10T09:00:00+00:00",
+        "reason": "listed",
+        "detail": "listed until Sunday at 09:00",
+        "problems": [],
+    }
+    assert articles["too_old"]["detail"] == "3 h too old; it left the window on Friday at 09:05"
+    assert "rebuild on Saturday at 09:00" in articles["future"]["detail"]
+    assert "NEWS_SITEMAP_EXCLUDE_TAGS" in articles["filtered"]["detail"]
+    assert "content/listed.md" in articles["duplicate"]["detail"]
+    assert '"jp"' in articles["invalid"]["problems"][0]
+    site.build(warns=True)
+    assert site.paths() == ["/listed.html"]
+
+
+def test_a_draft_by_its_date_alone_says_so(site):
+    site.post("a", date="2999-01-01 10:00")
+    site.post("b", date="9999-12-31", status="draft")
+    site.post("c", status="draft")
+    site.post("d", date="9999-12-31 23:00")
+    articles = site.explain(WITH_FUTURE_DATES=False, DEFAULT_DATE=None)
+    assert {each["reason"] for each in articles.values()} == {"draft"}
+    assert [name for name in "abcd" if "WITH_FUTURE_DATES" in articles[name]["detail"]] == [
+        "a",
+        "d",
+    ]
+    assert articles["c"]["date"] is None
+
+
+def test_it_shows_recent_articles_or_all_or_those_named(site):
+    site.post("new")
+    site.post("week", date="2026-07-04 09:00")
+    site.post("past/old", date="2020-01-01")
+    assert list(site.explain()) == ["new", "week"]
+    assert list(site.explain("--all")) == ["new", "week", "old"]
+    assert list(site.explain("content/past/old.md", "new.md")) == ["new", "old"]
+    assert list(site.explain("-e", "NEWS_SITEMAP_MAX_URLS=5", "content/past")) == ["old"]
+
+
+def test_it_says_when_pelican_made_no_article_of_a_file(site):
+    site.post("dateless")
+    site.configure(DEFAULT_DATE=None)
+    result = site.command("explain", "content/dateless.md")
+    assert result.status == 0
+    assert "content/dateless.md: Pelican made no article" in result.out
+    assert "could not find information about 'date'" in result.err
+    result = site.command("explain", "typo.md")
+    assert result.status == 2
+    assert "typo.md: no such file" in result.out
+
+
+@pytest.mark.skipif(pelican.__version__.startswith("4.9."), reason="Pelican 4.9 does not tell")
+def test_it_says_when_markdown_is_not_installed(site):
+    site.post("a")
+    site.configure()
+    code = "import sys; sys.modules['markdown'] = None; import pelican_news_sitemap.__main__"
+    result = python("-c", code, "explain", "content/a.md", cwd=site.root)
+    assert "content/a.md: Pelican made no article" in result.out
+    assert "'markdown' package" in result.err
+
+
+def test_without_a_path_it_reads_what_pelican_content_would(site):
+    del site.settings["PATH"]
+    site.post("a")
+    (site.root / "notes.md").write_text("Title: Notes\n\nText.")
+    site.build("content")
+    assert site.paths() == ["/a.html"]
+    assert list(site.explain()) == ["a"]
+    assert "no PATH, so content is read" in site.command("explain").err
+    assert {"a", "notes"} <= set(site.explain("-e", 'PATH="."'))
+
+
+def test_the_table_is_plain_in_a_pipe_and_text_stays_text(site):
+    site.post("[b]a", news_genres="[red]Blogg:smile:\x1b[2J")
+    site.post("b", date="2026-07-08 09:05")
+    site.configure()
+    lines = site.command("explain", env={"NO_COLOR": "", "COLUMNS": "40"}).out.splitlines()
+    assert lines[1].split()[:4] == ["in", "content/[b]a.md", "2026-07-10", "09:00"]
+    assert '! news_genres: "[red]Blogg:smile:[2J" is not a genre' in lines[2]
+    assert lines[3].startswith("out  content/b.md")
+    assert lines[3].endswith("3 h too old; it left the window on Friday at 09:05")
+    assert "\x1b" not in "".join(lines)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_colour_and_progress_unless_told_otherwise(site, no_color):
+    site.post("a")
+    site.configure()
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-B", "-m", "pelican_news_sitemap", "explain"]
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
+    shown = b""
+    with subprocess.Popen(command, cwd=site.root, stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        with open(ours, "rb", buffering=0) as screen, suppress(OSError):
+            while chunk := screen.read(4096):
+                shown += chunk
+    assert b"content/a.md" in shown
+    assert (b"\x1b[" in shown, b"Reading the site: 1" in shown) == (not no_color, not no_color)
+
+
+def test_a_title_with_author_publication_or_date_gets_a_remark_and_stays(site):
+    remarked = {
+        "Flood | The Example Times": "publication",
+        "Flood – by News Desk": "author",
+        "Flood - July 10, 2026": "date",
+        "Flood (10/07/2026)": "date",
+    }
+    fine = ["Budget - 2026", "The Example Times wins prize", "Flood - what we know", "Score - 10"]
+    for number, title in enumerate([*remarked, *fine]):
+        site.post(f"a{number}", title=title, author="News Desk")
+    problems = [each["problems"] for each in site.explain().values()]
+    assert all(word in found for word, [found] in zip(remarked.values(), problems, strict=False))
+    assert problems[len(remarked) :] == [[]] * len(fine)
+    site.build()
+    assert list(site.values("title").values()) == [*remarked, *fine]
+
+
+def test_it_writes_nothing_and_lets_no_plugin_deploy(site):
+    site.post("a", lang="en", news_image="{static}/images/p.png")
+    site.post("a-de", slug="a", lang="de", news_image="images/p.png")
+    site.post("b")
+    site.write("images/p.png", "png")
+    site.output.mkdir()
+    (site.output / "keep.txt").write_text("x")
+    site.configure(
+        "import pelican; print('noise')\n"
+        "import blinker\n"
+        "for signal in (pelican.signals.finalized, blinker.signal('deploy')):\n"
+        "    signal.connect(lambda _: open('deployed', 'w').close(), weak=False)",
+        PLUGINS=["i18n_subsites", "sitemap", "seo", "precompress", "news_sitemap"],
+        I18N_SUBSITES={"de": {"OUTPUT_PATH": str(site.root / "german")}},
+        STATIC_PATHS=["images"],
+        DELETE_OUTPUT_DIRECTORY=True,
+        CACHE_CONTENT=True,
+        SEO_REPORT=False,
+        SEO_ENHANCER=True,
+    )
+    before = snapshot(site.root)
+    articles = json.loads(site.command("explain", "--json").out)["articles"]
+    assert snapshot(site.root) == before
+    assert sorted((each["url"], each["reason"], each["problems"]) for each in articles) == [
+        (f"{SITE}/a.html", "listed", []),
+        (f"{SITE}/b.html", "listed", []),
+        (f"{SITE}/de/a.html", "listed", []),
+        (f"{SITE}/de/b.html", "duplicate", []),
+    ]
+
+
+def test_it_takes_pelicans_flags_and_a_clock(site):
+    site.post("a")
+    site.configure()
+    (site.root / "pelicanconf.py").rename(site.root / "other.py")
+    args = ("-s", "other.py", "-e", 'SITEURL="https://example.org"', "--now", "2026-07-13")
+    [article] = json.loads(site.command("explain", "--json", *args).out)["articles"]
+    assert (article["url"], article["reason"]) == ("https://example.org/a.html", "too_old")
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"SITEURL": ""}, "SITEURL"), ({"PLUGINS": []}, "PLUGINS"), ({"save_as": ""}, "SAVE_AS")],
+)
+def test_it_says_when_nothing_would_be_written(site, settings, words):
+    site.post("a", canonical=f"{SITE}/a.html")
+    site.configure(**settings)
+    result = site.command("explain")
+    assert result.status == 0
+    assert "content/a.md" in result.out
+    assert "canonical" not in result.out
+    assert "nothing" in result.out.splitlines()[-1]
+    assert words in result.out.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("args", "code", "words"),
+    [
+        (["-s", "none.py"], "", "none.py: no such file"),
+        ([], "oops(", "SyntaxError"),
+        ([], "PATH = 'nowhere'", "path containing the content"),
+        ([], "NEWS_SITEMAP_MAX_URLS = 0", "NEWS_SITEMAP_MAX_URLS: 0"),
+        (["-e", "SITEURL=bare"], "", "JSON"),
+        (["--now", "soon"], "", '--now: "soon"'),
+    ],
+)
+def test_a_mistake_gets_a_message_and_no_traceback(site, args, code, words):
+    site.configure(code)
+    result = site.command("explain", *args)
+    assert (result.status, result.out) == (2, "")
+    assert words in result.err
+    assert "Traceback" not in result.err

@@ -1,0 +1,44 @@
+"""What the manual names exists, and what exists is in the manual."""
+
+import re
+from typing import get_args
+
+import pytest
+from newsroom import ROOT
+
+from pelican_news_sitemap.checker import findings
+from pelican_news_sitemap.cli import main
+from pelican_news_sitemap.stories import fields, records, settings
+
+PAGES = {
+    path.name: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+}
+SETTINGS = {settings.PREFIX + name.upper() for name in settings._parsers(None)}
+
+
+def rows(page):
+    return set(re.findall(r"^\| `([\w-]+)` \|", PAGES[page], re.M))
+
+
+def test_each_table_is_complete():
+    assert rows("settings.md") == SETTINGS
+    assert rows("front-matter.md") - {"2026-11"} == set(fields.FIELDS)
+    assert rows("choosing.md") | {"listed"} == set(get_args(records.Reason))
+    assert rows("findings.md") == findings.ERRORS.keys() | findings.WARNINGS.keys()
+
+
+def test_no_page_names_a_setting_or_field_that_does_not_exist():
+    text = "".join(PAGES.values())
+    assert set(re.findall(r"NEWS_SITEMAP_\w+", text)) == SETTINGS
+    assert set(re.findall(r"\bnews_\w+", text)) == set(fields.FIELDS)
+
+
+@pytest.mark.parametrize("command", ["explain", "check", "expire"])
+def test_each_commands_flags_are_those_of_its_help(command, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setenv("NO_COLOR", "1")
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    offered = set(re.findall(r"^  (?:-\w[^-]*)?(--[\w-]+)", capsys.readouterr().out, re.M))
+    section = PAGES["commands.md"].partition(f"## {command}\n")[2].partition("\n## ")[0]
+    assert set(re.findall(r"--\w[\w-]+", section)) | {"--now", "--help"} == offered

@@ -1,0 +1,119 @@
+"""The user's own files, and an index that has moved."""
+
+import pytest
+from newsroom import INDEX, SITE, python, snapshot, strip_comments
+
+MINE = "<mine/>"
+
+
+def in_folder(name):
+    return dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), f"{name}/{{slug}}.html")
+
+
+def ways_to_make(name):
+    return {
+        "static": {"STATIC_PATHS": [name]},
+        "renamed": {"STATIC_PATHS": ["x.txt"], "EXTRA_PATH_METADATA": {"x.txt": {"path": name}}},
+        "template": {"TEMPLATE_PAGES": {"x.txt": name}},
+        "direct template": {
+            "DIRECT_TEMPLATES": ["x"],
+            "X_SAVE_AS": name,
+            "TEMPLATE_EXTENSIONS": [".html", ".txt"],
+            "THEME_TEMPLATES_OVERRIDES": ["content"],
+        },
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "way"),
+    [
+        ("news-sitemap.xml", "static"),
+        ("news-sitemap-2.xml", "renamed"),
+        (INDEX, "template"),
+        ("news-sitemap.xml", "direct template"),
+    ],
+)
+def test_a_file_that_the_site_makes_is_kept_and_no_sitemap_is_written(site, name, way):
+    site.post("a")
+    site.post("b")
+    site.write(name, MINE)
+    site.write("x.txt", MINE)
+    result = site.build(max_urls=1, robots_txt=True, warns=True, **ways_to_make(name)[way])
+    assert result.warned(f"output/{name}", "NEWS_SITEMAP_SAVE_AS")
+    assert {p.name: p.read_text() for p in site.output.glob("[nr]*")} == {name: MINE}
+
+
+def test_a_file_that_only_an_earlier_build_left_is_replaced(site):
+    site.post("a")
+    site.output.mkdir()
+    (site.output / "news-sitemap.xml").write_text(MINE)
+    site.build()
+    assert site.paths() == ["/a.html"]
+
+
+@pytest.mark.parametrize("is_built", [True, False])
+def test_the_sites_own_stylesheet_is_kept_and_linked(site, is_built):
+    css = "/* Written by pelican-news-sitemap: and changed. */" if is_built else "url {}"
+    site.write("news-sitemap.css", css)
+    site.output.mkdir()
+    (site.output / "news-sitemap.css").write_text(css)
+    site.build(stylesheet=True, STATIC_PATHS=["news-sitemap.css"] * is_built)
+    assert (site.output / "news-sitemap.css").read_text() == css
+    assert "news-sitemap.css" in (site.output / INDEX).read_text()
+
+
+def test_minified_parts_go_if_the_former_index_named_them(site):
+    for name in "abc":
+        site.post(name)
+    site.build(max_urls=1)
+    strip_comments(site.output)
+    minified = (site.output / "news-sitemap-3.xml").read_bytes()
+    (site.output / "news-sitemap-4.xml").write_bytes(minified)
+    site.write("news-sitemap-3.xml", minified)
+    site.build(max_urls=3, STATIC_PATHS=["news-sitemap-3.xml"])
+    found = sorted(path.name for path in site.output.glob("news-sitemap-?.xml"))
+    assert found == ["news-sitemap-3.xml", "news-sitemap-4.xml"]
+
+
+@pytest.mark.parametrize(
+    ("change", "new_index"),
+    [
+        ({"PLUGINS": ["i18n_subsites", "news_sitemap"], "I18N_SUBSITES": {"de": {}}}, INDEX),
+        (in_folder("posts"), f"posts/{INDEX}"),
+        ({"save_as": "g.xml"}, "g-index.xml"),
+    ],
+)
+def test_an_index_left_behind_is_named_and_robots_txt_has_only_the_new(site, change, new_index):
+    site.post("a")
+    assert "left behind" not in site.build(robots_txt=True, **in_folder("a/news")).summary
+    before = snapshot(site.output / "a/news", "*.xml")
+    for _ in range(2):
+        summary = site.build(**change).summary
+        assert f"output/a/news/{INDEX} was left behind" in summary
+        assert (site.output / "robots.txt").read_text() == f"Sitemap: {SITE}/{new_index}\n"
+    assert snapshot(site.output / "a/news", "*.xml") == before
+
+
+def test_a_line_for_the_old_index_stays_if_the_user_typed_it(site):
+    line = f"Sitemap: {SITE}/{INDEX}\n"
+    site.write("robots.txt", line)
+    site.build(robots_txt=True, STATIC_PATHS=["robots.txt"])
+    site.build(save_as="g.xml")
+    assert (site.output / "robots.txt").read_text() == f"{line}Sitemap: {SITE}/g-index.xml\n"
+
+
+def test_a_large_output_folder_is_searched_only_after_a_move(site):
+    site.build(save_as="deep/down/n.xml")
+    for number in range(600):
+        (site.output / f"folder{number}").mkdir()
+    script = """
+import sys, pelican
+seen = []
+sys.addaudithook(lambda event, args: event == "os.scandir" and seen.append(args[0]))
+pelican.main([])
+print("folders:", sum("output" in str(each).split("/") for each in seen))
+"""
+    site.configure(save_as="n.xml")
+    moved, later = (python("-c", script, cwd=site.root) for _ in range(2))
+    assert "output/deep/down/n-index.xml was left behind" in moved.summary
+    assert later.out.endswith("folders: 1\n")
