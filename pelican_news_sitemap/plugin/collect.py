@@ -1,13 +1,14 @@
 """Pelican's sites and articles as plain records."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime, time
-from functools import cached_property
+from datetime import date, time
 from typing import Any
 
 from ..stories.records import Article
+from ..stories.settings import read_settings
 from ..values import languages, text, window
 from ..values.window import PublicationDate
+from .archive import Archive, aware_date
 from .article_paths import ArticlePaths
 from .runs import Run
 from .site_files import SiteFiles
@@ -19,17 +20,17 @@ class PelicanSite(SiteFiles):
     def __init__(self, run: Run, owners: Mapping[str, Run], main: "PelicanSite | None") -> None:
         super().__init__(run)
         self.run = run
-        self.settings = run.read_settings()
+        self.settings = read_settings(run.pelican_settings)
         self.content_folder: str = run.pelican_settings["PATH"]
         self.main = main
         self._owners = owners
+        self._archive = Archive(run.contents, self.settings.timezone)
         self._paths = ArticlePaths(run.time_locale)
         # Other plugins set these as attributes, not as metadata.
         self._attributes = ("category", "tags", *self.settings.image_fields)
 
     def articles(self, since: float) -> Iterator[Article]:
-        candidates = zip(self.run.contents, self._latest_ends, strict=True)
-        dated = [(_date(content), content) for content, end in candidates if end >= since]
+        dated = [(_date(content), content) for content in self._archive.maybe_since(since)]
         dated.sort(key=lambda pair: pair[0].end, reverse=True)
         for published, content in dated:
             if published.end >= since:
@@ -41,10 +42,6 @@ class PelicanSite(SiteFiles):
             for label in text.as_list(getattr(content, field, None)):
                 by_name[str(label)] = label
         return list(by_name.values())
-
-    @cached_property
-    def _latest_ends(self) -> list[float]:
-        return [_latest_end(content.date) for content in self.run.contents]
 
     def _record(self, content: Any, published: PublicationDate) -> Article:
         fields = self._fields(content)
@@ -111,19 +108,9 @@ def _story(content: Any) -> str:
     return min(str(version.source_path) for version in (content, *content.translations))
 
 
-def _latest_end(moment: datetime) -> float:
-    """Rule out the archive cheaply: no reading of this date ends later than the result."""
-    if moment.tzinfo is None:
-        return float("inf")
-    may_be_whole_day = moment.hour == 0
-    return moment.timestamp() + (2 * window.DAY if may_be_whole_day else 1)
-
-
 def _date(content: Any) -> PublicationDate:
-    moment = content.date
+    moment = aware_date(content)
     typed = content.metadata.get("date")
-    if moment.tzinfo is None:  # Set by another plugin.
-        moment = moment.replace(tzinfo=content.timezone)
     if typed is None and moment.year == date.max.year:  # An undated draft.
         return window.exact_time(moment)._replace(text="")
     if moment.time() == time.min and getattr(typed, "tzinfo", None) is None:

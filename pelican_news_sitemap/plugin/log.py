@@ -8,7 +8,7 @@ from pelican.log import console  # Before the logger is made, or --fatal would n
 logger = logging.getLogger("pelican.plugins.news_sitemap")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Outcome:
     summary: str = ""
     errors: list[str] = field(default_factory=list)

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from ..sitemap.layout import Layout
-from ..stories.settings import Settings, read_settings
 
 _ARTICLE_LISTS = (
     "articles",
@@ -19,7 +18,7 @@ _ARTICLE_LISTS = (
 )
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Run:
     """Pelican's run over one site, seen through its ArticlesGenerator."""
 
@@ -36,9 +35,6 @@ class Run:
     @cached_property
     def contents(self) -> list[Any]:
         return [content for name in _ARTICLE_LISTS for content in getattr(self.generator, name)]
-
-    def read_settings(self) -> Settings:
-        return read_settings(self.pelican_settings)
 
 
 # The runs of each build, main site first, by the id of the main site's settings.

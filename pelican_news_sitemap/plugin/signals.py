@@ -6,6 +6,7 @@ from typing import Any
 import pelican
 from pelican.generators import ArticlesGenerator
 
+from ..stories.settings import read_settings
 from . import log, runs
 from .build import build
 from .collect import read_sites
@@ -26,7 +27,7 @@ def begin_run(generators: list[Any]) -> None:
     generator = next(each for each in generators if isinstance(each, ArticlesGenerator))
     main, *subsites = runs.begin(generator)
     if not subsites:
-        main.earlier_indexes = earlier_indexes(main.read_settings())
+        main.earlier_indexes = earlier_indexes(read_settings(main.pelican_settings))
 
 
 def _keep_writer(generator: Any, writer: Any) -> None:

@@ -102,11 +102,9 @@ def _claim(path: Path, is_users: Callable[[Path], object]) -> None:
 def _leftovers(layout: Layout, part_count: int, old_listing: Mapping[str, str]) -> list[Path]:
     """Return the parts that are no longer needed, and what a killed process left."""
     once_named = {url.rpartition("/")[2] for url in old_listing}
-    stem = layout.first_part.stem
+    beginnings = (".", layout.first_part.stem)
     found = []
-    for name in os.listdir(layout.folder):
-        if not name.startswith((".", stem)):
-            continue
+    for name in [name for name in os.listdir(layout.folder) if name.startswith(beginnings)]:
         path = layout.folder / name
         number = layout.later_part_number(name)
         if number > part_count:

@@ -8,7 +8,7 @@ from ..values import rules, urls
 _INDEX_ENDING = "-index"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Layout:
     first_part: Path
     folder_url: str

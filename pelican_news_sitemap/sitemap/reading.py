@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
@@ -99,26 +100,39 @@ def elements(data: bytes) -> Iterator[etree._Element]:
         remove_comments=True,
         remove_pis=True,
     )
-    root, markup = None, 0
-    for offset in range(0, len(data) + _CHUNK, _CHUNK):
-        chunk, fault = data[offset : offset + _CHUNK], None
+    root = None
+    markup = 0  # Tags and attributes since the last whole child.
+    for offset in range(0, len(data) + _CHUNK, _CHUNK):  # The last chunk is empty.
+        chunk = data[offset : offset + _CHUNK]
         markup += chunk.count(b"<") - chunk.count(b"<!--") + chunk.count(b"=")
         if markup > MAX_MARKUP:
             raise Unreadable("too-large", f"One entry has over {MAX_MARKUP:,} tags and attributes")
-        try:
-            parser.feed(chunk) if chunk else parser.close()
-        except etree.XMLSyntaxError as error:
-            fault = error
+        fault = _feed(parser, chunk)
         for _, element in parser.read_events():
             if root is None:
-                yield (root := element)
-        # The last child may still be open.
-        if root is not None and (whole := len(root) - bool(chunk or fault)) > 0:
-            yield from root[:whole]
-            del root[:whole]
-            markup = 0
+                root = element
+                yield root
+        if root is not None:
+            last_may_be_open = bool(chunk or fault)
+            whole = len(root) - 1 if last_may_be_open else len(root)
+            if whole > 0:
+                yield from root[:whole]
+                del root[:whole]
+                markup = 0
         if fault:
             raise _syntax_refusal(fault)
+
+
+def _feed(parser: "etree.XMLPullParser[Any]", chunk: bytes) -> etree.XMLSyntaxError | None:
+    """Return a fault, and do not raise it: the children before it are still worth reading."""
+    try:
+        if chunk:
+            parser.feed(chunk)
+        else:
+            parser.close()
+    except etree.XMLSyntaxError as error:
+        return error
+    return None
 
 
 def _syntax_refusal(error: etree.XMLSyntaxError) -> Unreadable:

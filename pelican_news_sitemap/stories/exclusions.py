@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from ..values import text, urls
+from ..values.patterns import lazy
 from ..values.problems import quoted
 from .records import Article, Reason
 from .settings import PREFIX, Settings
@@ -11,7 +12,7 @@ from .settings import PREFIX, Settings
 _PRIVATE_FIELDS = ("private", "noindex")
 _CANONICAL_FIELDS = ("canonical", "canonical_url", "external_canonical")
 # "none" alone means noindex; "max-image-preview: none" does not.
-_NOINDEX = re.compile(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)\b", re.I)
+_NOINDEX = lazy(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)\b", re.I)
 
 
 def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason, str] | None:
@@ -50,7 +51,7 @@ def _why_not_indexed(fields: Mapping[str, object]) -> str:
     for name in _PRIVATE_FIELDS:
         if name in fields and text.word(fields[name]) and _flag(fields, name) is not False:
             return f"it is marked {name}; remove that field to list it"
-    if "robots" in fields and _NOINDEX.search(text.word(fields["robots"])):
+    if "robots" in fields and _NOINDEX().search(text.word(fields["robots"])):
         return "its robots field bars indexing; change that field to list it"
     return ""
 

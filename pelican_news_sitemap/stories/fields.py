@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..sitemap.entry import NewsEntry
 from ..values import html_text, languages, rules, text
+from ..values.patterns import lazy
 from ..values.problems import Problem, advice
 from .images import image_address
 from .records import Article, Site
@@ -13,7 +14,7 @@ from .settings import PREFIX, Settings
 
 Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
 
-_UNINDENTED_LIST = re.compile(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
+_UNINDENTED_LIST = lazy(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
 _CUT_OFF = (
     "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
     "items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
@@ -52,7 +53,7 @@ def _source_head(source: str) -> str:
 
 def _cut_off_fields(source: str) -> set[str]:
     """Return the fields that are empty only because their list ended Markdown's front matter."""
-    return set(map(text.field_name, _UNINDENTED_LIST.findall(_source_head(source))))
+    return set(map(text.field_name, _UNINDENTED_LIST().findall(_source_head(source))))
 
 
 def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:

@@ -6,10 +6,11 @@ import re
 from urllib.parse import unquote
 
 from ..values import rules, text, urls
+from ..values.patterns import lazy
 from ..values.problems import Problem
 from .records import Article, Site
 
-_LINK = re.compile(r"[{|](?:static|attach|filename)[|}]\s*(.*)", re.I)
+_LINK = lazy(r"[{|](?:static|attach|filename)[|}]\s*(.*)", re.I)
 
 
 def image_address(article: Article, site: Site, problems: list[Problem]) -> str:
@@ -43,7 +44,7 @@ def _resolve(link: str, article: Article, site: Site) -> str:
 
 def _find(link: str, article: Article, site: Site) -> str:
     """Look in the site, then in the main site, whose static files a subsite shares."""
-    static = _LINK.fullmatch(link)
+    static = _LINK().fullmatch(link)
     typed = (static[1] if static else link).replace("\\", "/")
     encoded, mark, query = typed.partition("#")[0].partition("?")
     for owner in filter(None, (site, site.main)):

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -19,7 +20,7 @@ _FIRST_PART = "news-sitemap.xml"
 _PELICAN_LANG_PATTERN = "{slug}-{lang}.html"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)  # Each method that it makes slows the import.
 class Settings:
     """Pelican's settings that matter here, then the plugin's own under their short names."""
 
@@ -138,25 +139,26 @@ def _article_folder(pelican: Mapping[str, Any]) -> str:
     translated = [pelican["ARTICLE_LANG_URL"], pelican["ARTICLE_LANG_SAVE_AS"]]
     if translated[1] and translated != [_PELICAN_LANG_PATTERN] * 2:
         patterns += translated
-    fixed = (str(pattern).partition("{")[0].split("/")[:-1] for pattern in patterns)
-    folders = ([name for name in names if name not in ("", ".")] for names in fixed)
-    levels = zip(*folders, strict=False)
-    shared = takewhile(lambda names: len(set(names)) == 1 and ".." not in names, levels)
-    return "".join(f"{names[0]}/" for names in shared)
+    shared = posixpath.commonpath([_fixed_folder(str(pattern)) for pattern in patterns])
+    return f"{shared}/" if shared else ""
+
+
+def _fixed_folder(pattern: str) -> str:
+    """Return the folders that come before a pattern's first placeholder."""
+    names = pattern.partition("{")[0].split("/")[:-1]
+    inside_output = takewhile(lambda name: name != "..", names)
+    return "/".join(name for name in inside_output if name not in ("", "."))
 
 
 def _base(value: object) -> str:
     siteurl = str(value).strip()
-    try:
+    with suppress(ValueError):
         base = urls.site_base(siteurl)
         if not urls.is_web(siteurl):
             return base
-        if not (
-            re.search("[?#]|//[^/]*@", siteurl) or rules.address_fault(f"{base}/{_FIRST_PART}")
-        ):
+        has_query_or_password = re.search("[?#]|//[^/]*@", siteurl)
+        if not has_query_or_password and not rules.address_fault(f"{base}/{_FIRST_PART}"):
             return base
-    except ValueError:
-        pass
     raise ValueError("an address such as https://example.com, with no password or query")
 
 
@@ -184,7 +186,8 @@ def _save_as(value: object) -> str:
 
 def _max_urls(value: object) -> int:
     allowed = f"a whole number from 1 to {rules.MAX_ENTRIES}"
-    if (number := text.number(value, 1, rules.MAX_ENTRIES, allowed)) % 1:
+    number = text.number(value, 1, rules.MAX_ENTRIES, allowed)
+    if not number.is_integer():
         raise ValueError(allowed)
     return int(number)
 
@@ -196,19 +199,22 @@ def _switch(value: object) -> bool:
 
 
 def _names(value: object) -> tuple[str, ...]:
-    names = [value] if isinstance(value, str) else value
-    if isinstance(names, list | tuple | set | frozenset) and all(isinstance(n, str) for n in names):
-        ordered = names if isinstance(names, list | tuple) else sorted(names)
-        return tuple(name.strip() for name in ordered if name.strip())
+    if isinstance(value, str):
+        value = [value]
+    elif isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
+        return tuple(name.strip() for name in value if name.strip())
     raise ValueError('a list of names, such as ["one", "two"]')
 
 
 def _languages(value: object) -> dict[str, str]:
-    if isinstance(value, Mapping) and all(
-        isinstance(ours, str)
-        and isinstance(code, str)
-        and languages.news_code(code) not in ("", "zh")
-        for ours, code in value.items()
-    ):
+    if isinstance(value, Mapping) and all(_is_language_pair(*pair) for pair in value.items()):
         return {languages.normal_tag(ours): code for ours, code in value.items()}
     raise ValueError('a dict from your language codes to Google\'s, such as {"zh": "zh-tw"}')
+
+
+def _is_language_pair(ours: object, code: object) -> bool:
+    if not (isinstance(ours, str) and isinstance(code, str)):
+        return False
+    return languages.news_code(code) not in ("", "zh")

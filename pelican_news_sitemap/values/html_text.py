@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import text
+from .patterns import lazy
 
 # A tag that lacks its ">" still matches, so that no text is searched twice.
-_OPENING = re.compile(
+_OPENING = lazy(
     r"""<!--
     |</?(?P<name>[a-z][\w:-]*+)
     (?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^<>])*+)?
@@ -21,12 +22,12 @@ _OPENING = re.compile(
 )
 # What ends each stretch that a reader does not see.
 _CLOSINGS = {
-    "!--": re.compile("-->"),
-    "script": re.compile(r"</script\s*+>", re.A | re.I),
-    "style": re.compile(r"</style\s*+>", re.A | re.I),
+    "!--": lazy("-->"),
+    "script": lazy(r"</script\s*+>", re.A | re.I),
+    "style": lazy(r"</style\s*+>", re.A | re.I),
 }
 _BREAKING_TAGS = {"br", "hr", "p", "div", "li", "td", "h1", "h2", "h3", "h4", "h5", "h6"}
-_ENDLESS_REFERENCE = re.compile(r"&(?=#\d{100})")  # int() refuses thousands of digits.
+_ENDLESS_REFERENCE = lazy(r"&(?=#\d{100})")  # int() refuses thousands of digits.
 
 
 class Markup(NamedTuple):
@@ -43,20 +44,20 @@ def plain_text(value: object) -> str:
     if "<" in fragment:
         fragment = _without_markup(fragment)
     if "&" in fragment:
-        fragment = html.unescape(_ENDLESS_REFERENCE.sub("&amp;", fragment))
+        fragment = html.unescape(_ENDLESS_REFERENCE().sub("&amp;", fragment))
     return text.tidy(fragment)
 
 
 def find_markup(fragment: str) -> Iterator[Markup]:
     closings = dict(_CLOSINGS)
     position = 0
-    while opening := _OPENING.search(fragment, position):
+    while opening := _OPENING().search(fragment, position):
         position = opening.end()
         name = (opening["name"] or "!--").lower()
         is_tag = bool(opening["bracket"])
         may_hide_text = name == "!--" or (is_tag and not opening[0].startswith("</"))
         if may_hide_text and name in closings:
-            if closing := closings[name].search(fragment, position):
+            if closing := closings[name]().search(fragment, position):
                 position = closing.end()
                 yield Markup("", opening.start(), position)
                 continue

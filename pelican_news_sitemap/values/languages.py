@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from . import rules, text
+from .patterns import lazy
 
 # Importing langcodes takes longer than all else that the plugin does in most builds, so
 # it is asked only about tags that do not begin with a current ISO 639-1 code.
@@ -17,15 +18,17 @@ _ISO_639_1 = frozenset(
     """.split()  # noqa: SIM905
 )
 _TAG = re.compile(r"([a-z]{2,3})((?:-[a-z0-9]{1,8})*)")
-_NO_LANGUAGE = re.compile("und|mul|mis|zxx|q[a-t][a-z]")
+_NO_LANGUAGE = lazy("und|mul|mis|zxx|q[a-t][a-z]")
 _TRADITIONAL = {"hant", "cht", "tw", "hk", "mo"}
 _SIMPLIFIED = {"hans", "chs"}  # A script outweighs a region.
-_RESERVED_REGION = re.compile("AA|EU|EZ|UN|ZZ|Q[M-Z]|X[A-Z]|[0-9]+")
+_RESERVED_REGION = lazy("AA|EU|EZ|UN|ZZ|Q[M-Z]|X[A-Z]|[0-9]+")
 
 
 def typed_tag(value: object) -> str:
     """Read a language field. YAML turns Norwegian's `no` into False."""
-    return "no" if value is False else text.word(value) if value else ""
+    if value is False:
+        return "no"
+    return text.word(value) if value else ""
 
 
 @cache
@@ -39,7 +42,8 @@ def news_code(tag: str) -> str:
     """Return Google's code for a tag, `zh` if its script is in doubt, or "" for no language."""
     if not (match := _TAG.fullmatch(normal_tag(tag))):
         return ""
-    language, subtags = _current_code(match[1]), set(match[2].split("-")[1:])
+    language = _current_code(match[1])
+    subtags = set(match[2].split("-")[1:])
     if language != "zh" or not subtags:
         return language
     simplified, traditional = rules.CHINESE
@@ -60,7 +64,7 @@ def _current_code(language: str) -> str:
         return language
     import langcodes
 
-    if _NO_LANGUAGE.fullmatch(language) or not langcodes.tag_is_valid(language):
+    if _NO_LANGUAGE().fullmatch(language) or not langcodes.tag_is_valid(language):
         return ""
     return "zh" if language == "cmn" else langcodes.Language.get(language).language or ""
 
@@ -79,6 +83,6 @@ def hreflang_code(tag: str) -> str:
         if langcodes.tag_is_valid(f"und-{subtag}"):
             known = langcodes.Language.get(f"und-{subtag}")
             script, region = script or known.script or "", region or known.territory or ""
-    if _RESERVED_REGION.fullmatch(region):
+    if _RESERVED_REGION().fullmatch(region):
         region = ""
     return "-".join(filter(None, (language, script, region)))

@@ -5,6 +5,8 @@ Sources: Google's "Create a Google News sitemap", the sitemap protocol, and thei
 
 import re
 
+from .patterns import lazy
+
 SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
 NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
 IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
@@ -37,16 +39,18 @@ GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")
 CHINESE = ("zh-cn", "zh-tw")
 
 _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
-_TICKER = re.compile(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
-_PARENTHETICAL = re.compile(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
+_TICKER = lazy(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
+_PARENTHETICAL = lazy(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
 _ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
 _UNESCAPED = re.compile(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
 
 
 def publication_name(name: str) -> str:
     """Google matches a publication by its name less a trailing parenthetical."""
+    if not name.endswith((")", "）")):
+        return name
     end = len(name)
-    while match := _PARENTHETICAL.search(name, max(0, len(name) - 500), end):
+    while match := _PARENTHETICAL().search(name, max(0, len(name) - 500), end):
         end = match.start()
     return name[:end]
 
@@ -66,7 +70,7 @@ def ticker_fault(ticker: str) -> str:
     """Say why the schema refuses this ticker, or nothing."""
     if ":" not in ticker:
         return "has no exchange"
-    if not _TICKER.fullmatch(ticker):
+    if not _TICKER().fullmatch(ticker):
         return "has more than letters and digits around its colon"
     return ""
 

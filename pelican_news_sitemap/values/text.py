@@ -8,22 +8,24 @@ from contextlib import suppress
 from functools import cache
 from html.entities import html5
 
+from .patterns import lazy
+
 # In characters. Common XML parsers refuse a text of 10 MB, and an entry must fit in a file.
 LONGEST_VALUE = 2_000_000
 
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "0"), False)
 
-_NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_NOT_XML = lazy("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ENTITY = lazy(r"&#?\w{1,32};")
 
 _SEPARATOR = re.compile("[,;，、；\n\r]")
 _LIST_SYNTAX = re.compile(r"""[&\[*•"'“‘]|-\s""")
-_BRACKETS = re.compile(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
-_BULLET = re.compile(r"^[ \t]*[-*•][ \t]+", re.M)
-_QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
-_OPENING_QUOTE = re.compile(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
-_CLOSING_QUOTE = re.compile(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
+_BRACKETS = lazy(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
+_BULLET = lazy(r"^[ \t]*[-*•][ \t]+", re.M)
+_QUOTED = lazy(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
+_OPENING_QUOTE = lazy(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
+_CLOSING_QUOTE = lazy(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
 
 
 def leaves(value: object) -> Iterator[str | bool]:
@@ -32,9 +34,12 @@ def leaves(value: object) -> Iterator[str | bool]:
         yield value
     elif isinstance(value, Mapping):  # YAML's reading of "NASDAQ: AMAT"
         for key, item in value.items():
-            yield from (x if isinstance(x, bool) else f"{key}: {x}" for x in leaves(item))
-    elif isinstance(value, list | tuple | set | frozenset):
-        for item in value if isinstance(value, list | tuple) else sorted(value, key=str):
+            for leaf in leaves(item):
+                yield leaf if isinstance(leaf, bool) else f"{key}: {leaf}"
+    elif isinstance(value, set | frozenset):
+        yield from leaves(sorted(value, key=str))
+    elif isinstance(value, list | tuple):
+        for item in value:
             yield from leaves(item)
     elif value is not None:
         yield str(value)
@@ -45,30 +50,32 @@ def as_text(value: object) -> str:
 
 
 def as_list(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else [value] if value else []
+    if isinstance(value, list | tuple):
+        return list(value)
+    return [value] if value else []
 
 
 def tidy(text: str) -> str:
     """Collapse white space and remove what XML cannot hold. Invisible text is no text."""
     if text.isprintable():
         return " ".join(text.split())
-    text = " ".join(_NOT_XML.sub("", text).split())
+    text = " ".join(_NOT_XML().sub("", text).split())
     return text if any(unicodedata.category(c) not in ("Cc", "Cf", "Zs") for c in text) else ""
 
 
 def unquoted(text: str) -> str:
     """Remove YAML's quotes, which Pelican's own Markdown reader leaves on."""
     text = text.strip()
-    return text[1:-1].strip() if _QUOTED.fullmatch(text) else text
+    return text[1:-1].strip() if _QUOTED().fullmatch(text) else text
 
 
 def items(value: object) -> list[str]:
     """Split a list, however it was typed."""
     text = as_text(value)
     if _LIST_SYNTAX.search(text):
-        text = _ENTITY.sub(_decoded, text).strip()
-        text = _BRACKETS.sub(r"\1", text)
-        text = _BULLET.sub("", text)
+        text = _ENTITY().sub(_decoded, text).strip()
+        text = _BRACKETS().sub(r"\1", text)
+        text = _BULLET().sub("", text)
         text = "\n".join(map(_without_item_quotes, text.split("\n")))
     return [item for part in _SEPARATOR.split(text) if (item := tidy(part))]
 
@@ -76,8 +83,8 @@ def items(value: object) -> list[str]:
 def _without_item_quotes(line: str) -> str:
     pieces = []
     position = 0
-    while opening := _OPENING_QUOTE.search(line, position):
-        closing = _CLOSING_QUOTE.search(line, opening.end())
+    while opening := _OPENING_QUOTE().search(line, position):
+        closing = _CLOSING_QUOTE().search(line, opening.end())
         if not closing:  # Then no later quote is closed either.
             break
         pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]

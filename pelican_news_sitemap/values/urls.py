@@ -3,9 +3,11 @@
 import re
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from .patterns import lazy
+
 _SAFE = "/:@!$&'()*+,;="
 _PLAIN_PATH = re.compile(r"[\w-][\w/-]*(?:\.\w+)?", re.A)
-_ABSOLUTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
+_ABSOLUTE = lazy(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
 _LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -16,7 +18,7 @@ def is_web(url: str) -> bool:
 
 def is_absolute(url: str) -> bool:
     """Tell whether a link names a host, with a scheme or without."""
-    return bool(_ABSOLUTE.match(url))
+    return bool(_ABSOLUTE().match(url))
 
 
 def origin(url: str) -> str:
@@ -88,7 +90,8 @@ def address(base: str, url: str, save_as: str = "") -> str:
     if save_as.lstrip("/").startswith(path.rstrip("/")):
         path = escape_name(path)
     elif is_absolute(url):
-        return normalise(f"{urlsplit(base).scheme or 'https'}:{url}" if url[0] == "/" else url)
+        scheme = urlsplit(base).scheme or "https"
+        return normalise(f"{scheme}:{url}" if url.startswith("//") else url)
     else:
         path = _escape_link(path)
     host = origin(base)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dateutil import parser
 
 from . import rules
+from .patterns import lazy
 from .text import number
 
 HOUR = 3600
@@ -19,7 +20,7 @@ YEARS = range(2, 9999)  # Where a change of zone cannot overflow.
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WIDEST_OFFSET = 14 * HOUR  # In the schema's dateTime.
-_W3C = re.compile(
+_W3C = lazy(
     r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?",
     re.A,
 )
@@ -75,7 +76,7 @@ def whole_day(day: date, zone: tzinfo | None) -> PublicationDate:
 
 def read_w3c(text: str, zone: tzinfo) -> PublicationDate:
     """Read a date in one of Google's four forms, or raise ValueError."""
-    if not _W3C.fullmatch(text):
+    if not _W3C().fullmatch(text):
         raise ValueError(text)
     if "T" not in text:
         return whole_day(date.fromisoformat(text), zone)
@@ -108,12 +109,10 @@ def _parse(text: str) -> datetime:
     if re.search(r"(GMT|UTC) *[+-]", text, re.I):
         raise ValueError(text)
     # A partial date, or one with day and month in doubt, differs between these readings.
-    first, second = (
-        parser.parse(text, default=default, dayfirst=day_first, tzinfos=_known_offset)
-        for default, day_first in (
-            (datetime(2000, 1, 1), False),
-            (datetime(2004, 3, 2), not text[:4].isdigit()),
-        )
+    day_first = not text[:4].isdigit()
+    first = parser.parse(text, default=datetime(2000, 1, 1), tzinfos=_known_offset)
+    second = parser.parse(
+        text, default=datetime(2004, 3, 2), dayfirst=day_first, tzinfos=_known_offset
     )
     if first != second:
         raise ValueError(text)
