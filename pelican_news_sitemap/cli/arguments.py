@@ -37,7 +37,9 @@ def _explain(command: ArgumentParser) -> None:
     """Read a Pelican site and say why each article is in the sitemap or out.
     The output folder is left alone."""
     add = command.add_argument
-    add("sources", nargs="*", metavar="SOURCE", help="only these files or folders, at any age")
+    add(
+        "sources", nargs="*", metavar="SOURCE", help="only these files, folders, addresses or slugs"
+    )
     add("-s", "--settings", default="pelicanconf.py", help="Pelican's settings (%(default)s)")
     add(
         "-e",

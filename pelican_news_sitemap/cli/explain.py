@@ -1,9 +1,9 @@
 """The `explain` command."""
 
-import math
 import os
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from rich.text import Text
@@ -11,73 +11,88 @@ from rich.text import Text
 from ..plugin import build
 from ..plugin.dry_run import DryRun, dry_run
 from ..plugin.summary import summarise
-from ..stories.decisions import address_of
-from ..stories.lookup import look_up
+from ..sitemap.entry import NewsEntry, as_dict
+from ..stories import lookup
+from ..stories.addresses import address_of
 from ..stories.records import Decision
 from ..stories.selection import Selection, select
+from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import printable, short_path
-from ..values.window import DAY, HOUR
+from ..values.window import DAY
 from .arguments import RECENT_DAYS
 from .terminal import clock, console, new_table, note, print_json, print_table, say
-from .wording import detail, problems
+from .wording import detail
 
 _NO_ARTICLE = (
-    "Pelican made no article of it. It may be a page, lack a title or a "
-    "date, have Status: skip, lie outside ARTICLE_PATHS, or have an extension that "
-    "Pelican does not read, such as .MD for .md."
+    "Pelican made no article of it. It may be a page or a static file, lie outside "
+    "ARTICLE_PATHS, or have an extension that Pelican does not read."
 )
 
 
 def run(args: Namespace) -> int:
     overrides, names = _part_overrides_from_names(args)
-    reading = _read_site(args.settings, overrides)
+    reading = _read_site(args, overrides)
     sites = reading.sites
-    settings = sites[0].settings
     checked = build.check_settings(sites)
     if checked.errors:
         raise CannotRun(" ".join(checked.errors))
 
-    now = build.read_clock(sites) if args.now is None else clock(args.now, settings.timezone)
-    look_back = math.inf if args.all or names else RECENT_DAYS * DAY - settings.max_age_hours * HOUR
-    selections = select(sites, now, look_back)
+    now = build.read_clock(sites) if reading.now is None else reading.now
+    selections = select(sites, now, whole_archive=True)
     decisions = [each for selection in selections for each in selection.decisions]
     decisions.sort(key=lambda each: -each.article.date.start)
 
-    notes = checked.warnings
-    unknown: list[str] = []
+    found = lookup.Found(decisions, set(), [], [])
     if names:
-        decisions, no_article, unknown = look_up(names, decisions, sites[0].content_folder)
-        notes += [f"{name}: {_NO_ARTICLE}" for name in no_article]
-        notes += [f"{name}: no such file, so no article." for name in unknown]
-    elif not decisions:
+        found = lookup.look_up(names, decisions, sites[0].content_folder)
+    elif not args.all:
+        found = found._replace(decisions=list(lookup.recent(decisions, now - RECENT_DAYS * DAY)))
+
+    notes = checked.warnings
+    notes += [f"{name}: {_NO_ARTICLE}" for name in found.no_article]
+    notes += [f"{name}: no such file, and no story's address or slug." for name in found.unknown]
+    if not (found.decisions or names):
         notes.append("The site has no article." if args.all else "No recent article; try --all.")
+    if not sites[0].settings.has_address:
+        notes += _suggest_publishing_settings(args.settings)
     notes.append(_what_a_build_would_say(reading, selections, now))
 
     if args.json:
-        print_json({"articles": [_as_json(each, now) for each in decisions]})
+        print_json({"articles": [_as_json(each, now, found) for each in found.decisions]})
     else:
-        _print_decisions([each for each in decisions if args.all or not each.article.is_copy], now)
+        shown = [each for each in found.decisions if args.all or not each.article.is_copy]
+        _print_decisions(shown, now)
+        for each in shown:
+            if entry := _entry_to_show(each, found):
+                _print_entry(each, entry)
     for line in notes:
         (note if args.json else say)(line)
-    return 2 if unknown else 0
+    return 2 if found.unknown else 0
 
 
 def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
     """argparse hands -e every word that follows it."""
-    names = [each for each in args.extra_settings if "=" not in each and os.path.exists(each)]
+    names = [each for each in args.extra_settings if "=" not in each or urls.is_web(each)]
     overrides = [each for each in args.extra_settings if each not in names]
     return overrides, names + args.sources
 
 
-def _read_site(settings_file: str, overrides: Sequence[str]) -> DryRun:
+def _read_site(args: Namespace, overrides: Sequence[str]) -> DryRun:
     numbers = count(1)
+    read_now = None if args.now is None else partial(clock, args.now)
     with console(stderr=True).status("Reading the site") as status:
 
         def show_progress() -> None:
             status.update(f"Reading the site: {next(numbers):,} articles")
 
-        return dry_run(settings_file, overrides, show_progress)
+        return dry_run(args.settings, overrides, read_now, show_progress)
+
+
+def _suggest_publishing_settings(settings_file: str) -> Iterator[str]:
+    other = os.path.join(os.path.dirname(settings_file), "publishconf.py")
+    if os.path.isfile(other) and not os.path.samefile(other, settings_file):
+        yield f"These settings have no absolute SITEURL. For the real addresses, add -s {other}."
 
 
 def _what_a_build_would_say(reading: DryRun, selections: Sequence[Selection], now: float) -> str:
@@ -88,17 +103,26 @@ def _what_a_build_would_say(reading: DryRun, selections: Sequence[Selection], no
     return summarise(reading.sites, selections, now)
 
 
-def _as_json(decision: Decision, now: float) -> dict[str, object]:
+def _entry_to_show(decision: Decision, found: lookup.Found) -> NewsEntry | None:
+    is_named = decision.article.source in found.singled_out
+    return (decision.entry or decision.untimely_entry) if is_named else None
+
+
+def _as_json(decision: Decision, now: float, found: lookup.Found) -> dict[str, object]:
     article = decision.article
-    loc, _ = address_of(article, decision.site.settings)
-    return {
+    is_article = decision.reason not in ("unreadable", "skipped")
+    loc = address_of(article, decision.site.settings)[0] if is_article else ""
+    row: dict[str, object] = {
         "source": short_path(article.source),
         "url": loc or None,
         "date": article.date.text or None,
         "reason": decision.reason,
         "detail": detail(decision, now),
-        "problems": problems(decision),
+        "problems": [str(each) for each in (*decision.problems, *decision.remarks)],
     }
+    if entry := _entry_to_show(decision, found):
+        row["entry"] = as_dict(entry)
+    return row
 
 
 def _print_decisions(decisions: Sequence[Decision], now: float) -> None:
@@ -114,7 +138,20 @@ def _print_decisions(decisions: Sequence[Decision], now: float) -> None:
         source = Text(printable(short_path(each.article.source)))
         date = each.article.date.text[:16].replace("T", " ")
         why = Text(detail(each, now))
-        for problem in problems(each):
+        for problem in each.problems:
             why.append(f"\n! {problem}", "yellow")
+        for remark in each.remarks:
+            why.append(f"\n? {remark}", "cyan")
         table.add_row(verdict, source, date, why)
     print_table(table)
+
+
+def _print_entry(decision: Decision, entry: NewsEntry) -> None:
+    verb = "is" if decision.entry else "would be"
+    say(f"The entry of {short_path(decision.article.source)} {verb}:")
+    for name, value in as_dict(entry).items():
+        if isinstance(value, str):
+            say(f"  {name:<14}{value}")
+    for code, address in entry.alternates:
+        say(f"  {'alternate':<14}{code} {address}")
+    print()

@@ -2,57 +2,74 @@
 
 from datetime import tzinfo
 
-from ..stories.headlines import headline_remarks
 from ..stories.records import Decision
+from ..stories.review import CACHE_FIX, is_held_by_cache
 from ..stories.selection import window_of
-from ..values.problems import counted, printable
-from ..values.window import DAY, HOUR, YEARS, local_time
+from ..values.problems import printable
+from ..values.window import DAY, YEARS, local_time, span
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_FIXED = {
+    "skipped": "Status: skip; set Status: published to list it",
+    "draft": "a draft; set Status: published to list it",
+    "hidden": "hidden; set Status: published to list it",
+    "invalid": "it cannot make a valid entry",
+}
 
 
 def detail(decision: Decision, now: float) -> str:
     """Give the reason, with the age and the fix."""
-    article, zone = decision.article, decision.site.settings.timezone
-    window = window_of(decision.site, now)
-    enters, leaves = window.enters(article.date), window.leaves(article.date)
     match decision.reason:
         case "listed":
-            return f"listed until {_when(leaves, now, zone).removeprefix('on ')}"
+            leaves = window_of(decision.site, now).leaves(decision.article.date)
+            return f"listed until {_when(leaves, now, decision).removeprefix('on ')}"
         case "too_old":
-            return f"{_span(now - leaves)} too old; it left the window {_when(leaves, now, zone)}"
+            return _too_old(decision, now)
         case "future":
-            ahead = _span(article.date.start - now)
-            return f"dated {ahead} ahead; rebuild {_when(enters, now, zone)} or later"
-        case "draft" if article.status == "scheduled":
-            when = _when(article.date.start, now, zone)
-            return f"a draft only because WITH_FUTURE_DATES is off; rebuild {when} or later"
-        case "draft":
-            return "a draft; set Status: published to list it"
-        case "hidden":
-            return "hidden; set Status: published to list it"
-        case "invalid":
-            return "it cannot make a valid entry"
-    return printable(decision.cause)
+            return _future(decision, now)
+        case "draft" if decision.article.status == "scheduled":
+            return _scheduled(decision, now)
+        case "unreadable":
+            return printable(f"Pelican made no article of it: {decision.cause}")
+    return _FIXED.get(decision.reason) or printable(decision.cause)
 
 
-def problems(decision: Decision) -> list[str]:
-    """List the dropped values, and what Google does not want in the title."""
-    found = list(decision.problems)
-    if decision.entry:
-        found += headline_remarks(decision.article, decision.entry)
-    return list(map(str, found))
+def _too_old(decision: Decision, now: float) -> str:
+    window = window_of(decision.site, now)
+    left = window.leaves(decision.article.date)
+    words = f"{span(now - left)} too old; it left the window {_when(left, now, decision)}"
+    modified = decision.article.modified
+    if modified and not window.is_too_old(modified):
+        words += (
+            ". Modified is recent, but Google goes by first publication. It allows a new Date "
+            "only if the story has changed substantially; else publish the news as a new story"
+        )
+    return words
 
 
-def _span(seconds: float) -> str:
-    if seconds < HOUR:
-        return f"{max(1, round(seconds / 60))} min"
-    return (
-        f"{round(seconds / HOUR)} h" if seconds < 3 * DAY else counted(round(seconds / DAY), "day")
-    )
+def _future(decision: Decision, now: float) -> str:
+    article = decision.article
+    enters = window_of(decision.site, now).enters(article.date)
+    words = f"dated {span(article.date.start - now)} ahead; "
+    words += f"rebuild {_when(enters, now, decision)} or later"
+    if article.save_as:
+        words += ". Its page is public already; WITH_FUTURE_DATES = False holds such pages back"
+    return words
 
 
-def _when(instant: float, now: float, zone: tzinfo) -> str:
+def _scheduled(decision: Decision, now: float) -> str:
+    if is_held_by_cache(decision, now):
+        fix = "" if decision.remarks else f"; {CACHE_FIX}"
+        return f"a draft only because it was cached while WITH_FUTURE_DATES held it back{fix}"
+    when = _when(decision.article.date.start, now, decision)
+    words = f"a draft only because WITH_FUTURE_DATES is off; rebuild {when} or later"
+    if decision.site.settings.caches_status:
+        words += ", with --ignore-cache"
+    return words
+
+
+def _when(instant: float, now: float, decision: Decision) -> str:
+    zone: tzinfo = decision.site.settings.timezone
     year = 1970 + int(instant / (365.2425 * DAY))
     if year - 1 not in YEARS or year + 1 not in YEARS:
         return f"around the year {year}"

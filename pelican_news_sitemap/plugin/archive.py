@@ -5,12 +5,14 @@ turning each into an instant. So these are first cuts, and may keep a few too ma
 """
 
 import math
-from collections.abc import Sequence
-from datetime import datetime, timedelta, tzinfo
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from ..values.window import DAY, local_time
+from .dates import aware_date, is_whole_day
 
 
 class Archive:
@@ -18,29 +20,41 @@ class Archive:
         self._contents = contents
         self._zone = zone
 
-    def maybe_since(self, instant: float) -> Sequence[Any]:
-        """Return at least those whose age counts from this instant or later."""
+    def timed_since(self, instant: float) -> Iterator[Any]:
+        """Yield those with a time of day, latest first."""
+        contents = self._since(instant, self._latest_first)
+        return (content for content in contents if not is_whole_day(content))
+
+    def whole_days_since(self, instant: float) -> Iterator[Any]:
+        """Yield those with no time of day, latest first. Their day may end at this instant."""
+        midnights = [n for n in self._latest_first if self._dates[n].hour == 0]
+        return filter(is_whole_day, self._since(instant - 2 * DAY, midnights))
+
+    def on(self, days: Collection[date]) -> list[Any]:
+        if not days:
+            return []
+        return [self._contents[n] for n, moment in enumerate(self._dates) if moment.date() in days]
+
+    def _since(self, instant: float, positions: Sequence[int]) -> Iterator[Any]:
         if instant == -math.inf:
-            return self._contents
+            return (self._contents[n] for n in positions)
         earliest = local_time(instant, self._zone) - self._change_of_clocks(instant)
-        earliest_day = earliest - timedelta(days=2)  # Midnight may stand for a whole day.
-        return [
-            content
-            for content, moment in zip(self._contents, self._dates, strict=True)
-            if moment >= earliest or (moment.hour == 0 and moment >= earliest_day)
-        ]
+        recent = takewhile(lambda n: self._dates[n] >= earliest, positions)
+        return (self._contents[n] for n in recent)
 
     @cached_property
     def _dates(self) -> list[datetime]:
+        dates = [content.date for content in self._contents]
+        if all(moment.tzinfo for moment in dates):
+            return dates
         return list(map(aware_date, self._contents))
+
+    @cached_property
+    def _latest_first(self) -> list[int]:
+        """The positions of the articles and of their dates."""
+        return sorted(range(len(self._dates)), key=self._dates.__getitem__, reverse=True)
 
     def _change_of_clocks(self, instant: float) -> timedelta:
         before = local_time(instant - DAY, self._zone).utcoffset() or timedelta()
         after = local_time(instant + DAY, self._zone).utcoffset() or timedelta()
         return abs(after - before)
-
-
-def aware_date(content: Any) -> datetime:
-    moment: datetime = content.date
-    # Pelican's own dates have a zone, but another plugin may have set this one.
-    return moment if moment.tzinfo else moment.replace(tzinfo=content.timezone)

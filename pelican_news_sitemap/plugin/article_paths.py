@@ -5,6 +5,8 @@ patterns are filled in here, once the first article has shown that Pelican's res
 """
 
 import locale
+from collections import defaultdict
+from datetime import datetime
 from string import Formatter
 from typing import Any
 
@@ -47,6 +49,17 @@ class ArticlePaths:
 
 def has_own_paths(content: Any) -> bool:
     return hasattr(content, "override_url") or hasattr(content, "override_save_as")
+
+
+def sample_paths(settings: Any) -> tuple[str, str]:
+    """Return the paths that the site's patterns give any article."""
+    values: dict[str, object] = defaultdict(lambda: "x")
+    values["date"] = datetime(2026, 7, 10)
+    try:
+        url = str(settings["ARTICLE_URL"]).format_map(values)
+        return url, str(settings["ARTICLE_SAVE_AS"] or "").format_map(values)
+    except (ValueError, AttributeError, LookupError):  # A field of the site's own, in its own form.
+        return "", ""
 
 
 def _from_pelican(content: Any) -> tuple[str, str]:

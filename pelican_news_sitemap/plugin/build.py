@@ -47,10 +47,11 @@ def _write_all(sites: Sequence[Site], earlier_indexes: Sequence[Layout], outcome
     selections = select(sites, now)
     left_behind = _left_behind(earlier_indexes, selections)
     outcome.summary = summarise(sites, selections, now, left_behind)
+    written = [each for each in selections if each.site.settings.writes_files]
+    outcome.warnings += article_warnings(each for one in written for each in one.decisions)
     for selection in selections:
         settings = selection.site.settings
         if settings.writes_files:
-            outcome.warnings += article_warnings(selection.decisions)
             try:
                 outcome.warnings += map(str, publish(selection, now, left_behind))
             except OutputError as error:

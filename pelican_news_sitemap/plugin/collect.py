@@ -1,17 +1,24 @@
 """Pelican's sites and articles as plain records."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, time
+import heapq
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
+from pathlib import PurePath
 from typing import Any
 
-from ..stories.records import Article
+from ..stories.addresses import address_of, leads_to_page
+from ..stories.records import Article, Decision, Reason
 from ..stories.settings import read_settings
-from ..values import languages, text, window
-from ..values.window import PublicationDate
-from .archive import Archive, aware_date
-from .article_paths import ArticlePaths
+from ..values import languages, text
+from ..values.window import UNDATED
+from . import dates
+from .archive import Archive
+from .article_paths import ArticlePaths, has_own_paths, sample_paths
 from .runs import Run
 from .site_files import SiteFiles
+from .unread import unread_sources
+
+_NO_ARTICLE = Article("", "", UNDATED, "", "", "", "", (), {})
 
 
 class PelicanSite(SiteFiles):
@@ -30,11 +37,21 @@ class PelicanSite(SiteFiles):
         self._attributes = ("category", "tags", *self.settings.image_fields)
 
     def articles(self, since: float) -> Iterator[Article]:
-        dated = [(_date(content), content) for content in self._archive.maybe_since(since)]
-        dated.sort(key=lambda pair: pair[0].end, reverse=True)
-        for published, content in dated:
-            if published.end >= since:
-                yield self._record(content, published)
+        # A whole day's age counts from its end, so each kind is in order only by itself.
+        timed = map(self._record, self._archive.timed_since(since))
+        whole_days = map(self._record, self._archive.whole_days_since(since))
+        records = heapq.merge(timed, whole_days, key=_end, reverse=True)
+        return (article for article in records if article.date.end >= since)
+
+    def articles_on(self, days: Collection[date]) -> Iterator[Article]:
+        return map(self._record, self._archive.on(days))
+
+    def unread(self) -> Iterator[Decision]:
+        for each in unread_sources(self.run):
+            published = dates.as_typed(each.date, self.settings.timezone) if each.date else UNDATED
+            reason: Reason = "skipped" if each.is_skipped else "unreadable"
+            article = _NO_ARTICLE._replace(source=each.source, status=reason, date=published)
+            yield Decision(self, article, reason, each.cause)
 
     def labels(self, field: str) -> list[object]:
         by_name = {}
@@ -43,22 +60,44 @@ class PelicanSite(SiteFiles):
                 by_name[str(label)] = label
         return list(by_name.values())
 
-    def _record(self, content: Any, published: PublicationDate) -> Article:
+    def do_patterns_agree(self) -> bool:
+        url, save_as = sample_paths(self.run.pelican_settings)
+        sample = _NO_ARTICLE._replace(url=url, save_as=save_as)
+        loc, _ = address_of(sample, self.settings)
+        return not save_as or leads_to_page(loc, sample, self.settings)
+
+    def setting_behind(self, article: Article, field: str) -> str:
+        pelican = self.run.pelican_settings
+        defaults: list[tuple[str, Any]] = [("DEFAULT_METADATA", dict(pelican["DEFAULT_METADATA"]))]
+        for path, fields in pelican["EXTRA_PATH_METADATA"].items():
+            if PurePath(self.content_folder, path) in PurePath(article.source).parents:
+                defaults.append(("EXTRA_PATH_METADATA", fields))
+        for name, fields in defaults[::-1]:  # The most specific has the say.
+            for key, value in fields.items():
+                if text.field_name(key) == field and value == article.fields.get(field):
+                    return name
+        return ""
+
+    def _record(self, content: Any) -> Article:
         fields = self._fields(content)
         source = str(content.source_path)
         url, save_as = self._paths.of(content)
         return Article(
             source=source,
-            status=self._status(content, fields),
-            date=published,
+            status=_status(content, fields),
+            date=dates.published(content),
             url=url,
             save_as=save_as,
             title=content.title,
             language=languages.typed_tag(fields.get("lang")) or self.settings.language,
             authors=getattr(content, "authors", ()),
             fields=fields,
+            slug=str(getattr(content, "slug", "")),
+            modified=dates.modified(content) if hasattr(content, "modified") else None,
             story=_story(content) if content.translations else "",
+            is_translation=not content.in_default_lang,
             is_copy=self._owners.get(source, self.run) is not self.run,
+            has_own_paths=has_own_paths(content),
         )
 
     def _fields(self, content: Any) -> Mapping[str, object]:
@@ -72,13 +111,6 @@ class PelicanSite(SiteFiles):
             if value and value is not fields.get(name):
                 fields = fields | {name: value}
         return fields
-
-    def _status(self, content: Any, fields: Mapping[str, object]) -> str:
-        status: str = content.status
-        if status == "draft" and not self.run.pelican_settings["WITH_FUTURE_DATES"]:
-            typed = str(fields.get("status", "published")).lower()
-            return "scheduled" if typed == "published" else status
-        return status
 
 
 def read_sites(runs: Sequence[Run]) -> list[PelicanSite]:
@@ -104,15 +136,18 @@ def _owners(runs: Sequence[Run]) -> dict[str, Run]:
     return owners
 
 
+def _status(content: Any, fields: Mapping[str, object]) -> str:
+    status: str = content.status
+    # The article's own settings, since the cache keeps them with the status that they gave.
+    if status == "draft" and not content.settings["WITH_FUTURE_DATES"]:
+        typed = str(fields.get("status", "published")).lower()
+        return "scheduled" if typed == "published" else status
+    return status
+
+
 def _story(content: Any) -> str:
     return min(str(version.source_path) for version in (content, *content.translations))
 
 
-def _date(content: Any) -> PublicationDate:
-    moment = aware_date(content)
-    typed = content.metadata.get("date")
-    if typed is None and moment.year == date.max.year:  # An undated draft.
-        return window.exact_time(moment)._replace(text="")
-    if moment.time() == time.min and getattr(typed, "tzinfo", None) is None:
-        return window.whole_day(moment.date(), moment.tzinfo)
-    return window.exact_time(moment)
+def _end(article: Article) -> float:
+    return article.date.end

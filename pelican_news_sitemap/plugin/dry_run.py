@@ -6,11 +6,15 @@ import pkgutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from datetime import tzinfo
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 import blinker
 import pelican
+from pelican.contents import Article
 from pelican.log import console as pelican_console
 from pelican.settings import read_settings
 
@@ -28,9 +32,16 @@ _AFTER_FINALIZED = ("sitemap", "optimize", "minify", "compress", "deploy")
 class DryRun(NamedTuple):
     sites: Sequence[Site]
     is_plugin_on: bool  # Whether a build would load this plugin.
+    now: float | None
 
 
-def dry_run(settings_file: str, overrides: Sequence[str], on_article: Callable[[], None]) -> DryRun:
+def dry_run(
+    settings_file: str,
+    overrides: Sequence[str],
+    read_now: Callable[[tzinfo], float] | None,
+    on_article: Callable[[], None],
+) -> DryRun:
+    """Read the site. `read_now` gives another clock than the real one, from the site's zone."""
     if not os.path.isfile(settings_file):
         raise CannotRun(
             f"{settings_file}: no such file. Run this in the site's folder, or name its "
@@ -40,16 +51,20 @@ def dry_run(settings_file: str, overrides: Sequence[str], on_article: Callable[[
         with _showing_errors(), TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
             arguments = pelican.parse_arguments(["-e", *overrides])
             settings = read_settings(settings_file, pelican.get_config(arguments))
+            now = read_now(ZoneInfo(settings.get("TIMEZONE", "UTC"))) if read_now else None
             _find_content(settings)
             real_folders = _divert_output(settings, scratch)
             instance = _pelican_class(settings)(settings)
             is_plugin_on = signals.is_connected()
-            _run(instance, on_article)
+            _run(instance, now, on_article)
         finished = runs.end(instance.settings)
         for run in finished:
+            run.is_dry = True
             diverted = run.pelican_settings["OUTPUT_PATH"]
             run.pelican_settings["OUTPUT_PATH"] = real_folders.get(diverted, diverted)
-        return DryRun(read_sites(finished), is_plugin_on)
+        return DryRun(read_sites(finished), is_plugin_on, now)
+    except CannotRun:
+        raise
     except (Exception, SystemExit) as error:  # The settings and plugins are the user's own code.
         fault = f"{type(error).__name__}: {error}"
         raise CannotRun(f"Pelican cannot read the site with {settings_file}: {fault}") from None
@@ -99,7 +114,19 @@ def _pelican_class(settings: dict[str, Any]) -> Any:
     return pkgutil.resolve_name(named) if isinstance(named, str) else named
 
 
-def _run(instance: Any, on_article: Callable[[], None]) -> None:
+def _apply_embargo(content: Any, now: float) -> None:
+    """Do at another time what WITH_FUTURE_DATES = False is about to do by the real clock."""
+    if not isinstance(content, Article) or not hasattr(content, "date"):
+        return
+    if content.settings["WITH_FUTURE_DATES"]:
+        return
+    if content.date.timestamp() > now:
+        content.status = "draft"
+    else:
+        content.settings = content.settings | {"WITH_FUTURE_DATES": True}
+
+
+def _run(instance: Any, now: float | None, on_article: Callable[[], None]) -> None:
     def read_one(generator: object) -> None:
         on_article()
 
@@ -112,15 +139,10 @@ def _run(instance: Any, on_article: Callable[[], None]) -> None:
     with ExitStack() as stack:
         stack.enter_context(hooks.article_generator_preread.connected_to(read_one))
         stack.enter_context(hooks.all_generators_finalized.connected_to(skip_output))
+        if now is not None:
+            at_that_time = partial(_apply_embargo, now=now)
+            stack.enter_context(hooks.content_object_init.connected_to(at_that_time))
         for signal in (hooks.finalized, *map(blinker.signal, _AFTER_FINALIZED)):
             stack.enter_context(signal.muted())
         stack.enter_context(pelican_console.capture())  # Its "Done" would not be true.
         instance.run()
-    for name, reader in _disabled_readers(instance):
-        print(f"Pelican cannot read .{name} files: {reader.disabled_message()}")
-
-
-def _disabled_readers(instance: Any) -> list[tuple[str, Any]]:
-    found = runs.find(instance.settings)
-    readers = found[0].generator.readers if found else None
-    return list(getattr(readers, "disabled_readers", {}).items())[:1]

@@ -25,6 +25,7 @@ class Run:
     generator: Any
     time_locale: str = ""  # A subsite's, whose addresses may hold the names of months.
     writer: Any = None
+    is_dry: bool = False
     earlier_indexes: Sequence[Layout] = ()
 
     @property

@@ -5,8 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..stories.records import Article
 from .runs import Run
 
+_PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
 _TEXT_FILES = (".xml", ".css", ".txt", ".html", ".htm")
 
 
@@ -27,6 +29,31 @@ class SiteFiles:
             or os.path.normpath(name) in self._static_names
             or bool(self._theme_source(name))
         )
+
+    def has_file_named(self, name: str) -> bool:
+        return name in self._static_file_names
+
+    def overwriter_of(self, article: Article) -> str:
+        if not self._overwriters:
+            return ""
+        source = self._overwriters.get(os.path.normpath(article.save_as), "")
+        return "" if source == article.source else source
+
+    def robots_txt(self) -> bytes:
+        in_output = Path(self._settings["OUTPUT_PATH"], "robots.txt")
+        if not self._run.is_dry:
+            return _read(in_output)
+        source = self._text_sources.get("robots.txt") or self._theme_source("robots.txt")
+        if not source:
+            return b"" if self._settings["DELETE_OUTPUT_DIRECTORY"] else _read(in_output)
+        if "robots.txt" not in (self._settings["TEMPLATE_PAGES"] or {}).values():
+            return _read(Path(source))
+        generator = self._run.generator
+        try:
+            template = generator.env.from_string(Path(source).read_text(encoding="utf-8"))
+            return str(template.render(generator.context)).encode()
+        except Exception:  # The template is the user's own code, and a build will say so.
+            return b""
 
     def maker_of(self, path: Path) -> str:
         name = os.path.relpath(path, self._settings["OUTPUT_PATH"])
@@ -53,6 +80,27 @@ class SiteFiles:
         return {os.path.normpath(static.save_as) for static in self._static_files}
 
     @cached_property
+    def _static_file_names(self) -> set[str]:
+        names = {os.path.basename(static.source_path) for static in self._static_files}
+        for folder in self._settings["THEME_STATIC_PATHS"]:
+            names.update(path.name for path in Path(self._settings["THEME"], folder).rglob("*"))
+        return names
+
+    @cached_property
+    def _overwriters(self) -> dict[str, str]:
+        """Map names in the output to the source that wins them. An own Save_as wins."""
+        sources = {}
+        # If the writer has met no own Save_as, the archive need not be searched for one.
+        if getattr(self._run.writer, "_overridden_files", True):
+            context = self._run.generator.context
+            pages = [page for name in _PAGE_LISTS for page in context.get(name, ())]
+            translations = [other for page in pages for other in page.translations]
+            for content in (*self._run.contents, *pages, *translations):
+                if save_as := getattr(content, "override_save_as", ""):
+                    sources[os.path.normpath(str(save_as))] = str(content.source_path)
+        return sources | self._text_sources
+
+    @cached_property
     def _text_sources(self) -> dict[str, str]:
         """Map names in the output to their template or static file. The later one wins."""
         sources = {}
@@ -74,3 +122,10 @@ class SiteFiles:
             if os.path.isfile(source):
                 return source
         return ""
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""

@@ -8,6 +8,7 @@ from ..sitemap.entry import news_in
 from ..sitemap.layout import Layout
 from ..stories.exclusions import matching
 from ..stories.records import Decision, Site
+from ..stories.review import CACHE_FIX, is_held_by_cache
 from ..stories.selection import Selection, window_of
 from ..stories.settings import PREFIX
 from ..values import window
@@ -27,6 +28,7 @@ def summarise(
     decisions = [each for selection in selections for each in selection.decisions]
     clauses = [_contents(each) for each in selections if each.site.settings.save_as]
     clauses += _left_out(decisions, now)
+    clauses += _needs_attention(decisions, now)
     if change := min(_changes(decisions, now), default=None):
         clauses.append(f"the window next changes {_clock(change, settings.timezone)}")
     clauses += _unused_names(sites)
@@ -61,9 +63,22 @@ def _left_out(decisions: Iterable[Decision], now: float) -> Iterator[str]:
         yield f"{reasons.total():,} recent left out ({', '.join(counts)})"
 
 
+def _needs_attention(decisions: Sequence[Decision], now: float) -> Iterator[str]:
+    counts = []
+    if unreadable := sum(each.reason == "unreadable" for each in decisions):
+        counts.append(f"{unreadable:,} unreadable")
+    remarked = [each for each in decisions if each.remarks]
+    if remarked:
+        counts.append(counted(sum(len(each.remarks) for each in remarked), "remark"))
+    if counts:
+        yield f"{' and '.join(counts)} (see `pelican-news-sitemap explain`)"
+    if held := sum(is_held_by_cache(each, now) for each in remarked):
+        yield f"the cache keeps {counted(held, 'scheduled article')} back ({CACHE_FIX})"
+
+
 def _is_recent(decision: Decision, now: float) -> bool:
     article = decision.article
-    if article.is_copy or not article.date.text:
+    if article.is_copy or not article.date.text or decision.reason in ("unreadable", "skipped"):
         return False
     return not window_of(decision.site, now).is_too_old(article.date)
 

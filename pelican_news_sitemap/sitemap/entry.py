@@ -37,6 +37,12 @@ class BareAddress(NamedTuple):
 Entry = NewsEntry | BareAddress
 
 
+def as_dict(entry: NewsEntry) -> dict[str, object]:
+    """Return the values that an entry has, as JSON can hold them."""
+    values = entry._asdict() | {"date": entry.date.text, "alternates": dict(entry.alternates)}
+    return {name: value for name, value in values.items() if value}
+
+
 def news_in(entries: Iterable[Entry]) -> list[NewsEntry]:
     return [entry for entry in entries if isinstance(entry, NewsEntry)]
 

@@ -1,12 +1,11 @@
 """The decision on one article, in two steps: what it is, then where it stands in time."""
 
-from ..values import rules, urls
-from ..values.problems import Problem
+from ..values.problems import Problem, short_path
 from ..values.window import Window
+from .addresses import address_of
 from .exclusions import why_excluded
 from .fields import make_entry
 from .records import Article, Decision, Reason, Site
-from .settings import Settings
 
 
 def decide_without_clock(article: Article, site: Site) -> Decision:
@@ -40,16 +39,6 @@ def place_in_time(decision: Decision, window: Window) -> Decision:
     return Decision(decision.site, article, reason, untimely_entry=decision.entry)
 
 
-def address_of(article: Article, settings: Settings) -> tuple[str, str]:
-    """Return the article's address, and why Google would refuse it."""
-    try:
-        loc = urls.address(settings.base, article.url, article.save_as)
-    except ValueError:
-        return "", "is not an address"
-    is_on_site = settings.has_address and loc.startswith(settings.base)
-    return loc, rules.address_fault(loc) if is_on_site else ""
-
-
 def _judge(article: Article, site: Site) -> Decision:
     settings = site.settings
     loc, fault = address_of(article, settings)
@@ -64,6 +53,11 @@ def _judge(article: Article, site: Site) -> Decision:
         return Decision(site, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
 
     problems: list[Problem] = []
-    entry = make_entry(article, site, loc, problems)
-    reason: Reason = "listed" if entry else "invalid"
-    return Decision(site, article, reason, "", entry, tuple(problems))
+    remarks: list[Problem] = []
+    entry = make_entry(article, site, loc, problems, remarks)
+    if not entry:
+        return Decision(site, article, "invalid", problems=tuple(problems))
+    if other := site.overwriter_of(article):
+        cause = f"{short_path(other)} is written over its page; give each a file of its own"
+        return Decision(site, article, "duplicate", cause)
+    return Decision(site, article, "listed", "", entry, tuple(problems), tuple(remarks))

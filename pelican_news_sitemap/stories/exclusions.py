@@ -1,18 +1,15 @@
 """The fields and settings by which a site keeps an article out on purpose."""
 
-import re
 from collections.abc import Iterable, Mapping
 
-from ..values import text, urls
-from ..values.patterns import lazy
+from ..values import rules, text
 from ..values.problems import quoted
+from .addresses import canonical_links, points_to
 from .records import Article, Reason
 from .settings import PREFIX, Settings
 
 _PRIVATE_FIELDS = ("private", "noindex")
-_CANONICAL_FIELDS = ("canonical", "canonical_url", "external_canonical")
-# "none" alone means noindex; "max-image-preview: none" does not.
-_NOINDEX = lazy(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)\b", re.I)
+_ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
 
 
 def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason, str] | None:
@@ -23,10 +20,13 @@ def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason
     is_wanted = _flag(fields, "news_sitemap")
     if is_wanted is False:
         return "opted_out", "news_sitemap is off for it; set news_sitemap: true to list it"
+    if not is_wanted and _flag(fields, "sitemap") is False:
+        return "opted_out", "its Sitemap field is false; set news_sitemap: true to list it"
     if cause := _why_not_indexed(fields):
         return "noindex", cause
-    if cause := _why_not_original(fields, loc, settings):
-        return "canonical", cause
+    for name, link in canonical_links(article):
+        if not points_to(link, loc, settings):
+            return "canonical", f"its {name} is {quoted(link)}; remove that if this is the original"
     if not settings.save_as:
         return "filtered", f"{PREFIX}SAVE_AS turns the plugin off for its site"
     if not is_wanted and (cause := _why_filtered(fields, settings)):
@@ -51,19 +51,11 @@ def _why_not_indexed(fields: Mapping[str, object]) -> str:
     for name in _PRIVATE_FIELDS:
         if name in fields and text.word(fields[name]) and _flag(fields, name) is not False:
             return f"it is marked {name}; remove that field to list it"
-    if "robots" in fields and _NOINDEX().search(text.word(fields["robots"])):
-        return "its robots field bars indexing; change that field to list it"
-    return ""
-
-
-def _why_not_original(fields: Mapping[str, object], loc: str, settings: Settings) -> str:
-    for name in _CANONICAL_FIELDS:
-        if name not in fields:
-            continue
-        link = text.unquoted(text.as_text(fields[name]))
-        is_link = link and text.flag(link) is None
-        if is_link and not urls.points_to(link, loc, settings.base):
-            return f"its {name} is {quoted(link)}; remove that if this is the original"
+    if _flag(fields, "disallow"):
+        return "it is marked disallow; remove that field to list it"
+    for name in _ROBOTS_FIELDS:
+        if name in fields and rules.bars_indexing(text.word(fields[name])):
+            return f"its {name.replace('_', '-')} field bars indexing; change that field to list it"
     return ""
 
 

@@ -2,33 +2,33 @@
 
 import re
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 from ..sitemap.entry import NewsEntry
 from ..values import html_text, languages, rules, text
-from ..values.patterns import lazy
 from ..values.problems import Problem, advice
 from .images import image_address
 from .records import Article, Site
 from .settings import PREFIX, Settings
+from .sources import cut_off_fields
 
 Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
 
-_UNINDENTED_LIST = lazy(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
 _CUT_OFF = (
     "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
     "items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
 )
 
 
-def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) -> NewsEntry | None:
-    """Return the entry, or None without a title or a language. Faults go to `problems`."""
+def make_entry(
+    article: Article, site: Site, loc: str, problems: list[Problem], remarks: list[Problem]
+) -> NewsEntry | None:
+    """Return the entry, or None without a title or a language. Faults go to the lists."""
     settings = site.settings
     values = {"name": settings.name}
     fields = {key: value for key, value in article.fields.items() if key.startswith("news_")}
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
-    cut_off = _cut_off_fields(article.source) if "" in fields.values() else ()
+    cut_off = cut_off_fields(article.source) if "" in fields.values() else ()
     for field, value in fields.items():
         if value == "" and field in cut_off:
             problems.append(Problem(field, value, _CUT_OFF))
@@ -40,20 +40,8 @@ def make_entry(article: Article, site: Site, loc: str, problems: list[Problem]) 
     values["language"] = _language(article, settings, problems)
     if not (values["title"] and values["language"]):
         return None
-    image = image_address(article, site, problems)
+    image = image_address(article, site, problems, remarks)
     return NewsEntry(loc, article.date, image=image, alternates=(), **values)
-
-
-def _source_head(source: str) -> str:
-    """Return a source as typed, up to its first blank line."""
-    if not Path(source).is_file():  # Another plugin made the article.
-        return ""
-    return Path(source).read_text(encoding="utf-8-sig", errors="replace").partition("\n\n")[0]
-
-
-def _cut_off_fields(source: str) -> set[str]:
-    """Return the fields that are empty only because their list ended Markdown's front matter."""
-    return set(map(text.field_name, _UNINDENTED_LIST().findall(_source_head(source))))
 
 
 def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:
@@ -68,7 +56,8 @@ def _read(field: str, value: object, settings: Settings, problems: list[Problem]
         complain(value, "is neither yes nor no, so it is ignored. Use true or false.")
     elif field == "news_geo_locations" and text.items(value) and not settings.geo_locations:
         fix = f"Remove it, or set {PREFIX}GEO_LOCATIONS = True."
-        complain(value, f"is left out, as Google has retired this tag. {fix}")
+        sentence = f"is left out, as Google has retired this tag. {fix}"
+        problems.append(Problem(field, value, sentence, has_one_fix=True))
     elif field in _READERS:
         tag, read = _READERS[field]
         leaves = list(text.leaves(value))
@@ -98,22 +87,27 @@ def _title(value: object, problems: list[Problem]) -> str:
 
 
 def _language(article: Article, settings: Settings, problems: list[Problem]) -> str:
-    fix = f"Use an ISO 639 code, such as en or ja, or map it in {PREFIX}LANGUAGES."
-    for field, tag, loss in (
-        ("news_language", languages.typed_tag(article.fields.get("news_language")), "it"),
-        ("lang" if "lang" in article.fields else "DEFAULT_LANG", article.language, "the article"),
-    ):
-        if field == "news_language" and not tag:
-            continue
-        code = languages.news_code(settings.languages.get(languages.normal_tag(tag), tag))
-        if code == "zh":
-            say = f'Set {PREFIX}LANGUAGES = {{"{tag}": "zh-cn"}}, or "zh-tw" for Traditional.'
-            problems.append(Problem(field, tag, f"names no script, so zh-cn is written. {say}"))
-            return rules.CHINESE[0]
-        if code:
+    if "news_language" in article.fields:
+        tag = languages.typed_tag(article.fields["news_language"])
+        if tag and (code := _news_code("news_language", tag, settings, problems)):
             return code
-        problems.append(Problem(field, tag, f"is not a language, so {loss} is left out. {fix}"))
-    return ""
+    field = "lang" if "lang" in article.fields else "DEFAULT_LANG"
+    return _news_code(field, article.language, settings, problems)
+
+
+def _news_code(field: str, tag: str, settings: Settings, problems: list[Problem]) -> str:
+    code = languages.news_code(settings.languages.get(languages.normal_tag(tag), tag))
+    if code == "zh":
+        fix = f'Set {PREFIX}LANGUAGES = {{"{tag}": "zh-cn"}}, or "zh-tw" for Traditional.'
+        sentence = f"names no script, so zh-cn is written. {fix}"
+        problems.append(Problem(field, tag, sentence, has_one_fix=True))
+        return rules.CHINESE[0]
+    if not code:
+        loss = "it" if field == "news_language" else "the article"
+        fix = f"Use an ISO 639 code, such as en or ja, or map it in {PREFIX}LANGUAGES."
+        sentence = f"is not a language, so {loss} is left out. {fix}"
+        problems.append(Problem(field, tag, sentence, has_one_fix=field == "DEFAULT_LANG"))
+    return code
 
 
 def _headline(value: str, complain: Complain) -> str:

@@ -1,28 +1,82 @@
 """Remarks on a headline. The title itself is never changed."""
 
 import re
-from collections.abc import Iterator
 from datetime import datetime
 
 from dateutil import parser
 
 from ..sitemap.entry import NewsEntry
-from ..values import text
+from ..values import html_text, text
+from ..values.patterns import lazy
 from ..values.problems import Problem
 from .records import Article
 
-_SEPARATOR = re.compile(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
+_LONGEST_HEADLINE = 1000  # A longer text is not worth the search.
 _LONGEST_DATE = 40
+# Most headlines have none of these, and so get no closer look.
+_SIGN = re.compile(r"[<&$\\*_`\[#|(/·»\uff5c\u2013\u2014\u2022]| -|::| [Bb]y ")
+_SEPARATOR = lazy(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
+_LATEX = lazy(
+    r"""\\[a-zA-Z]++\{                      # \emph{
+    |\\\([^()]++\\\)                        # \(x\)
+    |(?<![\w$])\$(?:[a-zA-Z]|(?=[^$]*[\\^_{=])[^\s$][^$]*+)(?<!\s)\$(?![\w$])  # $x$, $x^2$
+    """,
+    re.X,
+)
+_MARKDOWN = lazy(
+    r"""(?<![\w*])(\*\*?)\w[^*]*+(?<!\s)\1(?![\w*])  # *one*, **two**
+    |(?<!\w)_[^\W_][^_]*+(?<!\s)_(?!\w)            # _one_
+    |(?<![\w`])`[^`\s][^`]*+`(?![\w`])              # `code`
+    |\[[^\[\]]++\]\((?:https?:|/|\{)                # [a link](https:
+    |^\#{1,6}[ ](?=[A-Z])                           # a heading
+    """,
+    re.X,
+)
+_VOID_TAGS = {"", "br", "wbr"}
 
 
-def headline_remarks(article: Article, entry: NewsEntry) -> Iterator[Problem]:
-    """Find what Google does not want in a title."""
-    for piece in _SEPARATOR.split(entry.title)[1:]:
+def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
+    """Find what looks damaged in a title, and what Google does not want there."""
+    field = "news_title" if article.fields.get("news_title") else "title"
+    typed = text.as_text(article.fields[field] if field == "news_title" else article.title)
+    if len(typed) > _LONGEST_HEADLINE or not _SIGN.search(typed):
+        return []
+    remarks = []
+    if damage := _damage(typed, entry.title):
+        remarks.append(Problem(field, typed, damage))
+    for piece in _SEPARATOR().split(entry.title)[1:]:
         if "(" not in piece:
             piece = piece.removesuffix(")")
         if what := _what_it_is(piece, article, entry):
             fix = "Google wants the headline alone; add news_title."
-            yield Problem("title", piece, f"is {what}. {fix}")
+            remarks.append(Problem(field, piece, f"is {what}. {fix}"))
+    return remarks
+
+
+def _damage(typed: str, shown: str) -> str:
+    """Say what a reader will find odd, with the fix."""
+    if lost := _lone_tag(typed):
+        return f"loses {lost}, which is taken for a tag. If it is text, write &lt; for <."
+    if entity := text.first_entity(shown):
+        return f"shows {entity} to readers. If it was escaped twice, escape it once."
+    # A tag such as <code> may hold such signs on purpose.
+    unmarked = shown if "<code" not in typed and "<tt" not in typed else ""
+    for name, pattern in (("LaTeX", _LATEX), ("Markdown", _MARKDOWN)):
+        if pattern().search(unmarked):
+            return f"seems to hold {name}, which is shown as typed. Reword it, or add news_title."
+    return ""
+
+
+def _lone_tag(typed: str) -> str:
+    """Return a tag that has no partner, as in "The <dialog> element"."""
+    tags = [(tag.name, typed[tag.start : tag.end]) for tag in html_text.find_markup(typed)]
+    closed = {name for name, tag in tags if tag.startswith("</")}
+    opened = {name for name, tag in tags if not tag.startswith("</")}
+    for name, tag in tags:
+        is_deliberate = name in _VOID_TAGS or '="' in tag or tag.endswith("/>")
+        if name not in opened & closed and not is_deliberate:
+            return tag
+    return ""
 
 
 def _what_it_is(piece: str, article: Article, entry: NewsEntry) -> str:

@@ -10,23 +10,39 @@ from ..values.patterns import lazy
 from ..values.problems import Problem
 from .records import Article, Site
 
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg", ".bmp")
 _LINK = lazy(r"[{|](?:static|attach|filename)[|}]\s*(.*)", re.I)
 
 
-def image_address(article: Article, site: Site, problems: list[Problem]) -> str:
+def image_address(
+    article: Article, site: Site, problems: list[Problem], remarks: list[Problem]
+) -> str:
     """Resolve the first image field that the article has."""
     for field in site.settings.image_fields:
-        if (value := article.fields.get(field)) and (typed := text.as_text(value).strip()):
-            link = text.unquoted(typed.splitlines()[0])
-            try:
-                return _resolve(link, article, site)
-            except ValueError as fault:
-                # A theme may look for its own fields' images in a place of its own.
-                if field == "news_image":
-                    fix = "Give a full URL, or the path of a file in STATIC_PATHS."
-                    problems.append(Problem(field, link, f"{fault}, so it is left out. {fix}"))
-                return ""
+        value = article.fields.get(field)
+        typed = text.as_text(value).strip() if value else ""
+        if not typed:
+            continue
+        link = text.unquoted(typed.splitlines()[0])
+        try:
+            return _resolve(link, article, site)
+        except ValueError as fault:
+            fix = "Give a full URL, or the path of a file in STATIC_PATHS."
+            problem = Problem(field, link, f"{fault}, so it is left out. {fix}")
+            if field == "news_image":
+                problems.append(problem)
+            elif _names_missing_file(link, site):
+                remarks.append(problem)
+            return ""
     return ""
+
+
+def _names_missing_file(link: str, site: Site) -> bool:
+    """A theme's field may hold a switch or a colour, or a name that the theme looks up itself."""
+    if not link.lower().partition("?")[0].endswith(_PICTURES):
+        return False
+    is_bare_name = "/" not in link and "{" not in link
+    return not (is_bare_name and any(s and s.has_file_named(link) for s in (site, site.main)))
 
 
 def _resolve(link: str, article: Article, site: Site) -> str:

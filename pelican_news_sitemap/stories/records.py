@@ -4,7 +4,8 @@ Those made for each article are named tuples, which are much quicker to make tha
 frozen dataclasses.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -15,6 +16,8 @@ from .settings import Settings
 
 Reason = Literal[
     "listed",
+    "unreadable",
+    "skipped",
     "draft",
     "hidden",
     "future",
@@ -42,8 +45,12 @@ class Article(NamedTuple):
     language: str
     authors: Iterable[object]
     fields: Mapping[str, object]
-    story: str  # The same for all translations of a story; empty if there are none.
-    is_copy: bool  # Another of the subsites answers for this source.
+    slug: str = ""
+    modified: PublicationDate | None = None
+    story: str = ""  # The same for all translations of a story; empty if there are none.
+    is_translation: bool = False  # Its paths follow ARTICLE_LANG_URL.
+    is_copy: bool = False  # Another of the subsites answers for this source.
+    has_own_paths: bool = False  # It sets its own URL or Save_as.
 
 
 class Site(Protocol):
@@ -62,6 +69,11 @@ class Site(Protocol):
     def articles(self, since: float) -> Iterator[Article]:
         """Yield those whose age counts from this instant or later, youngest first."""
 
+    def articles_on(self, days: Collection[date]) -> Iterator[Article]: ...
+
+    def unread(self) -> Iterable["Decision"]:
+        """Return the decisions on the sources of which Pelican made no article."""
+
     def labels(self, field: str) -> Iterable[object]:
         """Return every "category", or all "tags", that the articles have."""
 
@@ -74,6 +86,21 @@ class Site(Protocol):
     def maker_of(self, path: Path) -> str:
         """Return the source of a text file that the site itself puts at this path, if any."""
 
+    def has_file_named(self, name: str) -> bool:
+        """Tell whether any static folder, the theme's too, has a file of this name."""
+
+    def overwriter_of(self, article: Article) -> str:
+        """Return another source whose file takes the place of this article's page, if any."""
+
+    def robots_txt(self) -> bytes:
+        """Return the robots.txt that the output will have."""
+
+    def do_patterns_agree(self) -> bool:
+        """Tell whether ARTICLE_URL leads to ARTICLE_SAVE_AS without a server's rewriting."""
+
+    def setting_behind(self, article: Article, field: str) -> str:
+        """Return the setting that gave the article this field's value, if one did."""
+
 
 class Decision(NamedTuple):
     """Whether an article is in, and why."""
@@ -83,5 +110,6 @@ class Decision(NamedTuple):
     reason: Reason
     cause: str = ""  # What in the source or the settings decided, with the fix.
     entry: NewsEntry | None = None  # If it is listed.
-    problems: tuple[Problem, ...] = ()
+    problems: tuple[Problem, ...] = ()  # What is surely wrong.
+    remarks: tuple[Problem, ...] = ()  # What may be meant.
     untimely_entry: NewsEntry | None = None  # If nothing but the clock keeps it out.

@@ -6,12 +6,17 @@ from typing import NamedTuple
 
 from ..sitemap.entry import Entry, NewsEntry, bare_address
 from ..values import urls
-from ..values.problems import Problem, short_path
-from ..values.window import Window
+from ..values.problems import Problem
+from ..values.window import DAY, Window
+from .day_first import days_misread_from
 from .decisions import decide_without_clock, place_in_time
+from .duplicates import each_address_once
 from .hreflang import link_translations
-from .records import Decision, Site
+from .records import Article, Decision, Site
+from .review import Review
 from .settings import PREFIX
+
+_JUST_TOO_OLD = 10  # So many are reviewed, since a misread zone may be what keeps them out.
 
 
 class Selection(NamedTuple):
@@ -26,11 +31,15 @@ def window_of(site: Site, now: float) -> Window:
     return Window(now, site.settings.max_age_hours, site.settings.future_minutes)
 
 
-def select(sites: Sequence[Site], now: float, look_back: float = 0) -> list[Selection]:
-    """Decide on the articles in or ahead of the window, and `look_back` seconds behind it."""
+def select(sites: Sequence[Site], now: float, *, whole_archive: bool = False) -> list[Selection]:
+    """Decide on the sources that bear on the window, or on all."""
     groups = _groups(sites)
-    decided = [_decide_group(group, now, look_back) for group in groups]
+    decided = [_decide_group(group, now, whole_archive) for group in groups]
     link_translations(decided)
+    # Every subsite fails on the same sources.
+    unread = {each.article.source: each for site in reversed(sites) for each in site.unread()}
+    decided[0] += unread.values()
+
     selections = []
     for group, decisions in zip(groups, decided, strict=True):
         entries: Sequence[Entry] = [each.entry for each in decisions if each.entry]
@@ -54,34 +63,38 @@ def _groups(sites: Sequence[Site]) -> list[list[Site]]:
     return groups
 
 
-def _decide_group(group: Sequence[Site], now: float, look_back: float) -> list[Decision]:
-    """Decide on a group's articles, newest first, and list each address once."""
-    decisions = [each for site in group for each in _decide_site(site, now, look_back)]
+def _decide_group(group: Sequence[Site], now: float, whole_archive: bool) -> list[Decision]:
+    decisions = [each for site in group for each in _decide_site(site, now, whole_archive)]
     decisions.sort(key=_newest_first)
+    by_article = {id(each.article): each for each in each_address_once(decisions)}
+    decisions = [by_article[id(each.article)] for each in decisions]
 
+    reviews = {site: Review(site, window_of(site, now)) for site in group}
     folder = group[0].settings.layout.folder_url
-    sources: dict[str, str] = {}
-    for position, each in enumerate(decisions):
-        if not each.entry:
-            continue
-        loc = each.entry.loc
-        if loc in sources:
-            cause = f"{short_path(sources[loc])} has the same address; give each a URL of its own"
-            decisions[position] = Decision(each.site, each.article, "duplicate", cause)
-            continue
-        sources[loc] = each.article.source
-        if not loc.startswith(folder):
-            outside = Problem("url", loc, _outside(folder, each.site))
-            decisions[position] = each._replace(problems=(*each.problems, outside))
-    return decisions
+    return [_check_folder(reviews[each.site].of(each), folder) for each in decisions]
 
 
-def _decide_site(site: Site, now: float, look_back: float) -> Iterator[Decision]:
+def _decide_site(site: Site, now: float, whole_archive: bool) -> Iterator[Decision]:
     window = window_of(site, now)
-    for article in site.articles(window.oldest - look_back):
+    for article in site.articles(-math.inf) if whole_archive else _near_articles(site, window):
         # pelican-i18n-subsites hides its untranslated copies as drafts.
         if article.status == "published" or not article.is_copy:
             yield place_in_time(decide_without_clock(article, site), window)
+
+
+def _near_articles(site: Site, window: Window) -> Iterator[Article]:
+    """Yield those in or ahead of the window, and those whose date may have been misread."""
+    oldest = window.oldest
+    just_too_old: set[str] = set()
+    for article in site.articles(oldest - DAY):
+        if article.date.end < oldest:
+            if len(just_too_old) == _JUST_TOO_OLD:
+                break
+            just_too_old.add(article.source)
+        yield article
+    for article in site.articles_on(days_misread_from(window)):
+        if article.date.end < oldest and article.source not in just_too_old:
+            yield article
 
 
 def _newest_first(decision: Decision) -> tuple[float, str, str]:
@@ -89,12 +102,20 @@ def _newest_first(decision: Decision) -> tuple[float, str, str]:
     return -decision.article.date.start, loc, decision.article.source
 
 
-def _outside(folder: str, site: Site) -> str:
-    where = "for its subsite" if site.main else "to a path in a higher folder"
-    return (
-        f"is listed, but Google may refuse it, as it lies outside the sitemap's folder, {folder}. "
-        f"Set {PREFIX}SAVE_AS {where}."
+def _check_folder(decision: Decision, folder: str) -> Decision:
+    if not decision.entry or decision.entry.loc.startswith(folder):
+        return decision
+    article = decision.article
+    fix = f"Set {PREFIX}SAVE_AS to a path in a higher folder."
+    if decision.site.main:
+        fix = f"Set {PREFIX}SAVE_AS for its subsite."
+    elif article.is_translation and not article.has_own_paths:
+        fix = f"Put ARTICLE_LANG_URL and ARTICLE_LANG_SAVE_AS in that folder. Or s{fix[1:]}"
+    fault = (
+        f"is listed, but Google may refuse it, as it lies outside the sitemap's folder, {folder}"
     )
+    problem = Problem("url", decision.entry.loc, f"{fault}. {fix}", not article.has_own_paths)
+    return decision._replace(problems=(*decision.problems, problem))
 
 
 def _last_to_leave(site: Site, now: float) -> list[NewsEntry]:

@@ -28,6 +28,7 @@ class Settings:
     language: str
     timezone: ZoneInfo
     article_folder: str
+    caches_status: bool  # Pelican's cache keeps whole articles, each with its first status.
     base: str = ""
 
     name: str = ""
@@ -96,6 +97,8 @@ def read_settings(pelican: Mapping[str, Any]) -> Settings:
         language=pelican["DEFAULT_LANG"],
         timezone=zone,
         article_folder=article_folder,
+        caches_status=pelican["LOAD_CONTENT_CACHE"]
+        and pelican["CONTENT_CACHING_LAYER"] == "generator",
         errors=tuple(errors),
         warnings=tuple(unknown),
         **values,

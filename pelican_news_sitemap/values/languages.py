@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from . import rules, text
 from .patterns import lazy
@@ -77,7 +78,9 @@ def hreflang_code(tag: str) -> str:
     if language not in _ISO_639_1:
         return ""
     script = region = ""
-    for subtag in normal_tag(tag).partition("-x-")[0].split("-")[1:]:
+    subtags = normal_tag(tag).split("-")[1:]
+    # One letter begins an extension, as in fr-u-ca-gregory, where "ca" is no country.
+    for subtag in takewhile(lambda subtag: len(subtag) != 1, subtags):
         import langcodes
 
         if langcodes.tag_is_valid(f"und-{subtag}"):

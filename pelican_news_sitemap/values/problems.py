@@ -13,6 +13,7 @@ class Problem(NamedTuple):
     field: str
     value: object
     text: str
+    has_one_fix: bool = False  # One setting mends it for every article.
 
     def __str__(self) -> str:
         return printable(f"{self.field}: {quoted(self.value)} {self.text}")

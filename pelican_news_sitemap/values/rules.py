@@ -39,6 +39,7 @@ GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")
 CHINESE = ("zh-cn", "zh-tw")
 
 _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
+_NOINDEX = lazy(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])", re.I)
 _TICKER = lazy(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
 _PARENTHETICAL = lazy(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
 _ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
@@ -64,6 +65,11 @@ def address_fault(loc: str) -> str:
     if character := _UNESCAPED.search(loc, origin.end()):
         return f"holds an unescaped {character[0]!r}"
     return ""
+
+
+def bars_indexing(directives: str) -> bool:
+    """Read the content of a robots meta tag. "max-image-preview: none" is not "none"."""
+    return bool(_NOINDEX().search(" ".join(directives.split())))
 
 
 def ticker_fault(ticker: str) -> str:

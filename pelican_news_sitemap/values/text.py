@@ -66,7 +66,8 @@ def tidy(text: str) -> str:
 def unquoted(text: str) -> str:
     """Remove YAML's quotes, which Pelican's own Markdown reader leaves on."""
     text = text.strip()
-    return text[1:-1].strip() if _QUOTED().fullmatch(text) else text
+    is_quoted = text.startswith(('"', "'", "“", "‘")) and _QUOTED().fullmatch(text)
+    return text[1:-1].strip() if is_quoted else text
 
 
 def items(value: object) -> list[str]:
@@ -90,6 +91,10 @@ def _without_item_quotes(line: str) -> str:
         pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]
         position = closing.end()
     return "".join(pieces) + line[position:]
+
+
+def first_entity(text: str) -> str:
+    return next((each[0] for each in _ENTITY().finditer(text) if _decoded(each) != each[0]), "")
 
 
 def _decoded(entity: re.Match[str]) -> str:

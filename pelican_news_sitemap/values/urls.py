@@ -1,7 +1,7 @@
 """Addresses: absolute, encoded once, and spelled in one way."""
 
 import re
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import quote, urlsplit
 
 from .patterns import lazy
 
@@ -96,18 +96,3 @@ def address(base: str, url: str, save_as: str = "") -> str:
         path = _escape_link(path)
     host = origin(base)
     return host + _without_dots(f"{base.removeprefix(host)}/{path}")
-
-
-def points_to(link: str, page: str, base: str) -> bool:
-    """Tell whether a link on a page can mean that page itself."""
-
-    def key(url: str) -> str:
-        # Without an absolute SITEURL, only paths can be compared.
-        path = url if is_web(page) else url.removeprefix(origin(url))
-        return unquote(path).removesuffix("index.html").rstrip("/")
-
-    try:
-        readings = (address(base, link), address(origin(base), urljoin(page, link)))
-    except ValueError:
-        return False
-    return key(page) in map(key, readings)

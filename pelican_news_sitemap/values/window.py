@@ -4,6 +4,7 @@ Instants are POSIX seconds. Subtracting two datetimes of one zone would ignore d
 saving, and converting the year 9999 of an undated draft to UTC would overflow.
 """
 
+import math
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from dateutil import parser
 
 from . import rules
 from .patterns import lazy
+from .problems import counted
 from .text import number
 
 HOUR = 3600
@@ -32,6 +34,9 @@ class PublicationDate(NamedTuple):
     text: str
     start: float
     end: float
+
+
+UNDATED = PublicationDate("", math.inf, math.inf)  # Pelican, too, sorts these first.
 
 
 class Window(NamedTuple):
@@ -128,3 +133,12 @@ def _known_offset(name: str | None, offset: int | None) -> int | None:
 def local_time(instant: float, zone: tzinfo) -> datetime:
     # datetime.fromtimestamp refuses times before 1970 on Windows.
     return (_EPOCH + timedelta(seconds=instant // 1)).astimezone(zone)
+
+
+def span(seconds: float) -> str:
+    """Put a length of time in the unit that reads best."""
+    if seconds < HOUR:
+        return f"{max(1, round(seconds / 60))} min"
+    if seconds < 3 * DAY:
+        return f"{round(seconds / HOUR)} h"
+    return counted(round(seconds / DAY), "day")

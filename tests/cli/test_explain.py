@@ -4,14 +4,15 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import pelican
 import pytest
-from newsroom import SITE, python, snapshot
+from newsroom import SITE, snapshot
 
 
 def test_each_article_gets_the_first_reason_that_applies(site):
     cases = {
         "listed": {},
+        "unreadable": {"date": "soon", "status": "draft"},
+        "skipped": {"status": "skip"},
         "draft": {"status": "draft", "date": "2020-01-01"},
         "hidden": {"status": "hidden", "date": "2099-01-01"},
         "future": {"date": "2026-07-11 09:15", "save_as": ""},
@@ -70,26 +71,67 @@ def test_it_shows_recent_articles_or_all_or_those_named(site):
     assert list(site.explain("-e", "NEWS_SITEMAP_MAX_URLS=5", "content/past")) == ["old"]
 
 
-def test_it_says_when_pelican_made_no_article_of_a_file(site):
-    site.post("dateless")
-    site.configure(DEFAULT_DATE=None)
-    result = site.command("explain", "content/dateless.md")
+def test_it_says_when_a_name_leads_to_no_story(site):
+    site.post("pages/about")
+    site.configure()
+    result = site.command("explain", "content/pages/about.md")
     assert result.status == 0
-    assert "content/dateless.md: Pelican made no article" in result.out
-    assert "could not find information about 'date'" in result.err
+    assert "content/pages/about.md: Pelican made no article" in result.out
     result = site.command("explain", "typo.md")
     assert result.status == 2
     assert "typo.md: no such file" in result.out
 
 
-@pytest.mark.skipif(pelican.__version__.startswith("4.9."), reason="Pelican 4.9 does not tell")
-def test_it_says_when_markdown_is_not_installed(site):
-    site.post("a")
-    site.configure()
-    code = "import sys; sys.modules['markdown'] = None; import pelican_news_sitemap.__main__"
-    result = python("-c", code, "explain", "content/a.md", cwd=site.root)
-    assert "content/a.md: Pelican made no article" in result.out
-    assert "'markdown' package" in result.err
+def test_it_takes_an_address_or_a_slug_and_shows_the_whole_entry(site):
+    site.post("file", slug="café", image="https://example.org/a.png")
+    site.post("file-fr", slug="café", lang="fr")
+    site.post("other")
+    patterns = {"ARTICLE_URL": "{slug}/", "ARTICLE_SAVE_AS": "{slug}/index.html"}
+    assert list(site.explain(f"{SITE}/caf%C3%A9/?utm=1", **patterns)) == ["file"]
+    [article] = site.explain("-e", "X=1", "/café-fr.html").values()
+    assert article["entry"] == {
+        "loc": f"{SITE}/caf%C3%A9-fr.html",
+        "date": "2026-07-10T09:00:00+00:00",
+        "name": "The Example Times",
+        "language": "fr",
+        "title": "file-fr",
+        "alternates": {"en": f"{SITE}/caf%C3%A9/", "fr": f"{SITE}/caf%C3%A9-fr.html"},
+    }
+    shown = " ".join(site.command("explain", "café").out.split())
+    for line in ("language en", "image https://example.org/a.png", f"alternate fr {SITE}/"):
+        assert line in shown
+    assert "other" not in shown
+
+
+def test_with_no_siteurl_it_suggests_the_publishing_settings(site):
+    site.configure(SITEURL="")
+    assert "-s " not in site.command("explain").out
+    (site.root / "publishconf.py").touch()
+    assert "add -s publishconf.py" in site.command("explain").out
+
+
+def test_a_live_blog_is_shown_with_what_google_allows(site):
+    site.post("live", date="2026-06-01 09:00", modified="2026-07-10 11:00")
+    site.post("old", date="2026-06-01 09:00")
+    [article] = site.explain().values()
+    assert article["reason"] == "too_old"
+    assert "Modified is recent" in article["detail"]
+    assert "changed substantially" in article["detail"]
+    assert list(site.explain(DEFAULT_DATE="fs")) == ["live"]
+
+
+def test_a_future_storys_page_is_public_unless_pelican_holds_it(site):
+    site.post("a", date="2999-01-01 10:00")
+    assert "public already; WITH_FUTURE_DATES" in site.explain()["a"]["detail"]
+    assert "public" not in site.explain(WITH_FUTURE_DATES=False)["a"]["detail"]
+
+
+def test_past_an_embargo_it_shows_what_a_build_would_do_then(site):
+    site.post("a", date="2999-01-01 10:00")
+    site.post("b", date="2026-07-10 09:00")
+    article = site.explain("--now", "2999-01-01 10:00", WITH_FUTURE_DATES=False)["a"]
+    assert (article["reason"], article["url"]) == ("listed", f"{SITE}/a.html")
+    assert site.explain("--now", "2026-07-10 08:59")["b"]["reason"] == "draft"
 
 
 def test_without_a_path_it_reads_what_pelican_content_would(site):

@@ -15,7 +15,8 @@ def test_images_resolve_to_absolute_addresses(site):
     site.post("b", og_image="//cdn.example.com/b é.png?w=1&h=2")
     site.post("c", cover="/images/p%20q.png?v=2")
     site.post("posts/d", "![x]({static}near.png)", featured_image='"{static}near.png"')
-    site.post("posts/e", "![x]({attach}att.png)", news_image="{attach}att.png", save_as="e/e.html")
+    paths = {"url": "e/e.html", "save_as": "e/e.html"}
+    site.post("posts/e", "![x]({attach}att.png)", news_image="{attach}att.png", **paths)
     site.post("f", news_image="", image="images/p q.png")
     site.post("g")
     site.build(STATIC_PATHS=["images"], SITEURL=f"{SITE}/sub")
@@ -47,6 +48,15 @@ def test_a_bad_image_costs_no_story_and_warns_only_for_news_image(site):
     assert list(site.values("image").values()) == [None] * 2 * len(bad)
     assert len(result.warnings) == len(bad)
     assert all(result.warned(f"own{n}.md", "news_image", link) for n, link in enumerate(bad))
+
+
+def test_a_themes_image_gets_a_remark_only_if_it_names_a_missing_file(site):
+    site.write("images/storm.png", "png")
+    values = {"typo": "images/strom.png", "bare": "storm.png", "switch": "true", "colour": "#fff"}
+    for name, value in values.items():
+        site.post(name, cover=value)
+    assert "1 remark" in site.build(STATIC_PATHS=["images"]).summary
+    assert "images/strom.png" in site.explain()["typo"]["problems"][0]
 
 
 def test_a_static_image_is_found_when_path_is_the_working_folder(site):

@@ -7,7 +7,7 @@ def test_addresses_are_encoded_once(site):
     site.post("b", slug="b-100%?#%20")
     site.post("c", url="/c/", save_as="c/index.html")
     site.post("d", url="d%20x y?id=1&p=50%#top")
-    site.post("e", url="HTTPS://Example.com/e[1]")
+    site.post("e", url="HTTPS://Example.com/e[1]", save_as="e[1].html")
     site.post("f", url="./x/../f.html")
     site.post("price-index")
     site.build()
@@ -40,7 +40,7 @@ def test_addresses_begin_with_siteurl(site, siteurl, base):
 def test_an_address_too_long_for_google_costs_its_article(site):
     site.post("a", url="a" * (2047 - len(f"{SITE}/")))
     site.post("b", url="b" * (2048 - len(f"{SITE}/")))
-    assert site.build(warns=True).warned("b.md", "url", "2,048")
+    assert site.build(warns=True).warned("b.md", "url", "2,048 characters")
     assert [len(entry["loc"]) for entry in site.entries()] == [2047]
 
 
@@ -81,3 +81,70 @@ def test_a_development_build_writes_and_removes_nothing(site, siteurl):
     assert "SITEURL" in summary
     assert "1 article would be listed, with 1 problem" in summary
     assert [path.read_text() for path in site.output.glob("[nr]*")] == ["earlier"]
+
+
+def test_an_own_address_that_misses_its_page_warns_and_stays(site):
+    usual = [
+        ("a", "a.html"),
+        ("b", "b/index.html"),
+        ("/c/", "c/index.php"),
+        ("show?id=4", "d.html"),
+        (f"{SITE}/é f.html", "./é f.html"),
+    ]
+    for number, (url, save_as) in enumerate(usual):
+        site.post(f"fine{number}", url=url, save_as=save_as)
+    site.post("moved", save_as="special/ferry.html")
+    site.post("renamed", url="ferry.html")
+    site.post("slash", url="slash/")
+    result = site.build(warns=True)
+    assert (len(result.warnings), len(site.entries())) == (3, 8)
+    assert result.warned("moved.md", f"{SITE}/moved.html", "special/ferry.html")
+    assert result.warned("renamed.md", f"{SITE}/ferry.html", "renamed.html")
+
+
+def test_patterns_that_disagree_get_one_remark(site):
+    site.post("a")
+    site.post("b")
+    assert "1 remark" in site.build(ARTICLE_SAVE_AS="{slug}/index.html").summary
+    [remark] = [remark for each in site.explain().values() for remark in each["problems"]]
+    assert "ARTICLE_URL" in remark
+    site.post("c", url="x.html", save_as="x/index.html")  # The same rewrite may serve it.
+    assert "2 remarks" in site.build().summary
+
+
+def test_of_two_sources_for_one_file_the_written_one_is_listed(site):
+    site.post("a", title="Written", date="2026-07-10 08:00", url="y.html", save_as="y.html")
+    site.post("y", title="Overwritten")
+    site.post("pages/p", save_as="z.html")
+    site.post("z")
+    site.post("old", date="2020-01-01", url="w.html", save_as="w.html")
+    site.post("w")
+    site.post("stray", url="v.html", date="2026-07-10 11:00")
+    site.post("v")
+    site.build()
+    assert site.values("title") == {"v": "v", "y": "Written"}
+    assert "Written" in (site.output / "y.html").read_text()
+    articles = site.explain()
+    for name, winner in {"y": "a.md", "z": "p.md", "w": "old.md", "stray": "v.md"}.items():
+        assert (articles[name]["reason"], winner in articles[name]["detail"]) == ("duplicate", True)
+
+
+def test_the_canonical_spelling_of_the_same_page_is_listed(site):
+    site.post("a", canonical=f"{SITE}/a/")
+    site.post("b", canonical="/b", url="b.html", save_as="b.html")
+    site.post("c", canonical="/c/", url="c.html", save_as="c.html")
+    site.build(ARTICLE_URL="{slug}/index.html", ARTICLE_SAVE_AS="{slug}/index.html")
+    assert site.paths() == ["/a/", "/b"]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"STATIC_PATHS": ["robots.txt"]}, {"TEMPLATE_PAGES": {"t.txt": "robots.txt"}}]
+)
+def test_a_story_that_robots_txt_bars_gets_a_remark(site, settings):
+    site.post("a")
+    site.post("b")
+    site.write("robots.txt", "User-agent: Googlebot/2.1\nDisallow: /a")
+    site.write("t.txt", "User-agent: *\nDisallow: /{{ 'A' | lower }}")
+    assert "robots.txt bars" in site.explain(**settings)["a"]["problems"][0]
+    assert "1 remark" in site.build().summary
+    assert "remark" not in site.build(SITEURL=f"{SITE}/a").summary  # No crawler reads it there.

@@ -89,4 +89,26 @@ def test_what_search_engines_must_not_index_stays_out_even_if_opted_in(site):
         for number, fields in enumerate(cases):
             site.post(f"{prefix}{number}", news_sitemap="true", **fields)
     site.build()
-    assert site.paths() == ["/in0.html", "/in1.html", "/in2.html", "/in3.html", "/n%C3%A9/"]
+    assert site.paths() == [
+        "/in0.html",
+        "/in1.html",
+        "/in2.html",
+        "/in3.html",
+        "/n%C3%A9/index.html",
+    ]
+
+
+def test_other_tools_ways_to_keep_a_story_out_count_too(site):
+    cases = [
+        ({"Googlebot-News": "NoIndex"}, "noindex"),
+        ({"googlebot": "nofollow, none"}, "noindex"),
+        ({"Disallow": "True", "news_sitemap": "true"}, "noindex"),
+        ({"Sitemap": "false"}, "opted_out"),
+        ({"Sitemap": "no", "news_sitemap": "yes"}, "listed"),
+        ({"Googlebot-News": "nosnippet", "Disallow": "False", "Sitemap": "true"}, "listed"),
+        ({"bingbot": "noindex", "Disallow": "/private/"}, "listed"),
+    ]
+    for number, (fields, _) in enumerate(cases):
+        site.post(f"a{number}", **fields)
+    reasons = {name: each["reason"] for name, each in site.explain().items()}
+    assert reasons == {f"a{number}": reason for number, (_, reason) in enumerate(cases)}

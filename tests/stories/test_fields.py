@@ -1,3 +1,4 @@
+import pytest
 from newsroom import SITE
 
 YAML = ["yaml_metadata", "news_sitemap"]
@@ -251,6 +252,23 @@ def test_bare_zh_warns_until_it_is_mapped(site):
     site.post("b", lang="jp")
     site.build(languages={"ZH": "zh-TW", "jp": "ja"})
     assert site.values("language") == {"a": "zh-tw", "b-jp": "ja"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "word"),
+    [
+        ({"DEFAULT_LANG": "zh"}, "NEWS_SITEMAP_LANGUAGES"),
+        ({"DEFAULT_METADATA": {"News_Access": "paid"}}, "DEFAULT_METADATA"),
+        ({"EXTRA_PATH_METADATA": {"press": {"news_genres": "Blogg"}}}, "EXTRA_PATH_METADATA"),
+        ({"save_as": "maps/news.xml"}, "NEWS_SITEMAP_SAVE_AS"),
+    ],
+)
+def test_a_cause_in_one_setting_is_one_warning(site, settings, word):
+    for name in "abc":
+        site.post(f"press/{name}")
+    [warning] = site.build(warns=True, **settings).warnings
+    assert word in warning
+    assert "2 more articles" in warning
 
 
 def test_a_problem_that_fills_the_site_is_cut_short(site):

@@ -145,3 +145,17 @@ def test_a_subsites_addresses_use_its_own_month_names(site):
     )
     assert site.paths() == ["/de/Juli/a.html"]
     assert_pages_exist(site.output, site.entries())
+
+
+def test_a_tags_extension_is_no_country(site):
+    site.post("a")
+    site.post("b", slug="a", lang="fr", news_language="fr-u-ca-gregory")
+    site.post("c", slug="a", lang="de", news_language="de-CH-t-en-us")
+    site.build()
+    assert site.values("hreflang")["a"].keys() == {"en", "fr", "de-CH"}
+
+
+def test_a_translation_above_the_folder_names_its_setting(site):
+    site.post("a", lang="fr")
+    patterns = dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "news/{slug}.html")
+    assert site.build(warns=True, **patterns).warned("a.md", "ARTICLE_LANG_URL")

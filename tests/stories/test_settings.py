@@ -181,6 +181,9 @@ def test_an_ordinary_build_imports_nothing_slow(site):
     site.post("a", lang="pt-BR")
     site.post("b", lang="zh-TW")
     site.configure()
-    script = "import sys, pelican; pelican.main([]); print({'langcodes', 'httpx'} & {*sys.modules})"
-    assert python("-c", script, cwd=site.root).out.endswith("set()\n")
+    script = "import sys, pelican; pelican.main([]); print(*sys.modules)"
+    loaded = python("-c", script, cwd=site.root).out
+    assert "pelican_news_sitemap.plugin.build" in loaded
+    for name in ("langcodes", "httpx", "robots_rules", "sitemap.markup", "sitemap.web"):
+        assert name not in loaded
     assert len(site.entries()) == 2

@@ -1,0 +1,123 @@
+"""Sources in the articles' folders of which Pelican made no article."""
+
+import logging
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from pelican.readers import MarkdownReader
+
+from ..stories import sources
+from ..values.problems import quoted
+from .runs import Run
+
+_STATUSES = ("published", "draft", "hidden")
+_DATE_FIX = "write it like 2026-07-10 14:00"
+
+
+class Unread(NamedTuple):
+    source: str
+    is_skipped: bool
+    cause: str = ""  # With the fix. Only a dry run looks for it, and for the date.
+    date: datetime | None = None
+
+
+def unread_sources(run: Run) -> Iterator[Unread]:
+    """A build finds those that Pelican failed on; a dry run also those that it passed over."""
+    generator = run.generator
+    outcomes = generator.context.get("generated_content", {})
+    failed = {name for name, content in outcomes.items() if content is None}
+    if not (failed or run.is_dry):
+        return
+    not_stories = _static_paths(run)
+    for name in _source_names(generator):
+        is_unread = name in failed or (run.is_dry and name not in outcomes)
+        if is_unread and not any(PurePath(name).is_relative_to(path) for path in not_stories):
+            source = os.path.abspath(os.path.join(generator.path, name))
+            if run.is_dry:
+                yield _read_again(source, generator)
+            else:  # Pelican 4.9 fails on Status: skip.
+                yield Unread(source, sources.typed_value(source, "status") == "skip")
+
+
+def _source_names(generator: Any) -> list[str]:
+    settings = generator.settings
+    extensions = {*generator.readers.extensions, *MarkdownReader.file_extensions}
+    names = generator.get_files(
+        settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"], extensions=False
+    )
+    return sorted(
+        PurePath(name).as_posix() for name in names if _extension(name).lower() in extensions
+    )
+
+
+def _static_paths(run: Run) -> list[str]:
+    """Return the templates and static paths, but no folder that also holds stories."""
+    settings = run.pelican_settings
+    story_folders = {os.path.dirname(content.relative_source_path) for content in run.contents}
+    story_folders.update(settings["ARTICLE_PATHS"])
+    return [
+        path
+        for path in (*settings["STATIC_PATHS"], *(settings["TEMPLATE_PAGES"] or ()))
+        if not any(PurePath(folder).is_relative_to(path) for folder in story_folders)
+    ]
+
+
+def _read_again(source: str, generator: Any) -> Unread:
+    extension = _extension(source)
+    if extension.lower() not in generator.readers.extensions:
+        return Unread(source, False, 'Markdown is not installed; pip install "pelican[markdown]"')
+    if extension not in generator.readers.extensions:
+        return Unread(source, False, f"it ends in .{extension}; rename it to .{extension.lower()}")
+    try:
+        metadata = _metadata(source, generator)
+    except UnicodeError:
+        return Unread(source, False, "it is not UTF-8; save it as UTF-8")
+    except Exception as error:  # A reader may be any plugin's.
+        fix = _DATE_FIX if "date" in str(error).lower() else "correct its front matter"
+        return Unread(source, False, f"{' '.join(str(error).split())}; {fix}")
+    date = metadata.get("date")
+    is_skipped = metadata.get("status") == "skip"
+    cause = "" if is_skipped else _cause(source, metadata)
+    return Unread(source, is_skipped, cause, date if isinstance(date, datetime) else None)
+
+
+def _metadata(source: str, generator: Any) -> dict[str, Any]:
+    """Read a source as Pelican does, without logging its faults a second time."""
+    found: dict[str, Any] = {}
+
+    class Listener:
+        name = "metadata"
+
+        def send(self, sender: object, metadata: dict[str, Any]) -> None:
+            found.update(metadata)
+
+    def no_article(**unused: object) -> None:
+        pass
+
+    logging.disable()
+    try:
+        generator.readers.read_file(generator.path, source, no_article, context_signal=Listener())
+    finally:
+        logging.disable(logging.NOTSET)
+    return found
+
+
+def _cause(source: str, metadata: dict[str, Any]) -> str:
+    status = metadata.get("status", "published")
+    if "title" not in metadata:
+        first_line = sources.read_head(source).partition("\n")[0]
+        if not first_line.strip() and sources.typed_value(source, "title"):
+            return "its first line is blank, which ends the front matter; remove that line"
+        return "it has no title; add Title at the top"
+    if status not in _STATUSES:
+        return f"its Status is {quoted(status)}; use {', '.join(_STATUSES)}, in lower case"
+    if "date" not in metadata:
+        return f"it has no date in its front matter; add Date, and {_DATE_FIX}"
+    return "Pelican refuses a field, such as Save_as or Timezone; its own error above says which"
+
+
+def _extension(name: str) -> str:
+    return os.path.splitext(name)[1].removeprefix(".")

@@ -1,0 +1,126 @@
+"""What else may be wrong with a story in or near the window, from its source to its page.
+
+Where the output is surely wrong, that is a problem, which a build logs. What may be meant is a
+remark, which it only counts.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from ..sitemap.entry import NewsEntry
+from ..values import urls
+from ..values.problems import Problem
+from ..values.window import DAY, PublicationDate, Window
+from .addresses import leads_to_page
+from .day_first import day_first_remark
+from .headlines import headline_remarks
+from .records import Article, Decision, Site
+from .sources import typed_value
+
+MOST_ZONE_CHECKS = 300  # Each reads a source again.
+CACHE_FIX = 'build with --ignore-cache, or set CONTENT_CACHING_LAYER = "reader"'
+_MAY_NAME_A_ZONE = re.compile(r"[A-Z]{2}")
+
+
+class Review:
+    """Reviews one site's decisions, newest first."""
+
+    def __init__(self, site: Site, window: Window) -> None:
+        self._site = site
+        self._window = window
+        self._zone_checks_left = MOST_ZONE_CHECKS
+        self._patterns_agree: dict[bool, bool] = {}  # For translations, and for the others.
+
+    def of(self, decision: Decision) -> Decision:
+        if not (decision.entry or decision.untimely_entry):
+            return decision
+        article = decision.article
+        problems: list[Problem] = []
+        remarks: list[Problem] = []
+        if self._zone_checks_left and self._is_near(article.date):
+            self._check_zone(article, problems, remarks)
+        if decision.entry:
+            self._check_address(article, decision.entry, problems, remarks)
+            remarks += headline_remarks(article, decision.entry)
+            if self._robots_allow and not self._robots_allow(decision.entry.loc):
+                fix = "Allow it there, or set news_sitemap: false."
+                sentence = f"is listed, but robots.txt bars Googlebot-News from it. {fix}"
+                remarks.append(Problem("url", decision.entry.loc, sentence))
+        else:
+            remarks += self._remarks_on_absence(decision)
+        if not (problems or remarks):
+            return decision
+        return decision._replace(
+            problems=(*decision.problems, *problems), remarks=(*decision.remarks, *remarks)
+        )
+
+    def _is_near(self, published: PublicationDate) -> bool:
+        return (
+            self._window.oldest - DAY <= published.end and published.start < self._window.now + DAY
+        )
+
+    def _check_zone(
+        self, article: Article, problems: list[Problem], remarks: list[Problem]
+    ) -> None:
+        self._zone_checks_left -= 1
+        typed = typed_value(article.source, "date")
+        if not _MAY_NAME_A_ZONE.search(typed):
+            return
+        from .zones import misread_zone
+
+        misreading = misread_zone(article, typed, self._site.settings.timezone)
+        if not misreading:
+            return
+        later_end = article.date.end + max(0, misreading.shift or 0)
+        if later_end >= self._window.oldest:  # Too old by either reading, it matters no more.
+            (remarks if misreading.shift is None else problems).append(misreading.problem)
+
+    def _check_address(
+        self, article: Article, entry: NewsEntry, problems: list[Problem], remarks: list[Problem]
+    ) -> None:
+        settings = self._site.settings
+        kind = article.is_translation
+        if not article.has_own_paths and kind in self._patterns_agree:
+            return
+        is_there = leads_to_page(entry.loc, article, settings)
+        fault = f"does not lead to its page, {article.save_as}"
+        if not article.has_own_paths:
+            self._patterns_agree[kind] = is_there
+            if not is_there:
+                prefix = "ARTICLE_LANG" if kind else "ARTICLE"
+                fix = (
+                    f"Unless your server rewrites it, make {prefix}_URL and {prefix}_SAVE_AS agree."
+                )
+                remarks.append(Problem("url", entry.loc, f"{fault}. {fix}"))
+        elif not is_there:
+            sentence = f"is listed, but {fault}. Give it a URL and a Save_as that match."
+            may_be_rewritten = not self._site.do_patterns_agree()
+            (remarks if may_be_rewritten else problems).append(Problem("url", entry.loc, sentence))
+
+    def _remarks_on_absence(self, decision: Decision) -> Iterator[Problem]:
+        article = decision.article
+        if remark := day_first_remark(article, self._window):
+            yield remark
+        if is_held_by_cache(decision, self._window.now) and not self._window.is_too_old(
+            article.date
+        ):
+            sentence = f"has passed, but Pelican's cache keeps the story a draft; {CACHE_FIX}."
+            yield Problem("date", article.date.text, sentence)
+
+    @cached_property
+    def _robots_allow(self) -> Callable[[str], bool] | None:
+        """Crawlers read only the robots.txt at the root of the site's host."""
+        host = urls.origin(self._site.settings.base)
+        for site in (self._site, self._site.main):
+            if site and site.settings.base == host and (robots_txt := site.robots_txt()):
+                from ..sitemap.robots_rules import Rules
+
+                return Rules(robots_txt).allow
+        return None
+
+
+def is_held_by_cache(decision: Decision, now: float) -> bool:
+    article = decision.article
+    is_due = article.status == "scheduled" and article.date.start <= now
+    return is_due and decision.site.settings.caches_status

@@ -1,0 +1,57 @@
+"""Sources of which Pelican makes no article."""
+
+import json
+
+from newsroom import python
+
+DROPPED = {
+    "date.md": ("Title: A\nDate: 10 juillet 2026\n\nText.", "juillet"),
+    "status.md": ("Title: A\nDate: 2026-07-10\nStatus: publish\n\nText.", '"publish"'),
+    "blank.md": ("\r\nTitle: A\r\nDate: 2026-07-10\r\n\r\nText.", "first line is blank"),
+    "untitled.md": ("Date: 2026-07-10\n\nText.", "no title"),
+    "undated.rst": ("A\n=\n\nText.", "no date"),
+    "latin.md": ("Title: Café\nDate: 2026-07-10\n\nText.".encode("latin-1"), "UTF-8"),
+}
+
+
+def test_each_is_named_with_its_cause_and_counted(site):
+    for name, (text, _) in DROPPED.items():
+        site.write(name, text)
+    site.post("a", date="2026-07-10")
+    site.post("skip", date="2026-07-10", status="skip")
+    site.write("pages/broken.md", "No front matter.")
+    site.write("extra/google123.html", "verification")
+    result = site.build(warns=True, DEFAULT_DATE=None, STATIC_PATHS=["extra"])
+    assert f"{len(DROPPED)} unreadable" in result.summary
+    assert not result.warned("news_sitemap")
+
+    articles = site.explain()
+    assert (articles.pop("a")["reason"], articles.pop("skip")["reason"]) == ("listed", "skipped")
+    assert len(articles) == len(DROPPED)
+    for name, (_, words) in DROPPED.items():
+        article = articles[name.partition(".")[0]]
+        assert (article["reason"], article["url"]) == ("unreadable", None)
+        assert words in article["detail"]
+    assert (articles["date"]["date"], articles["status"]["date"]) == (None, "2026-07-10")
+
+
+def test_a_static_folder_that_holds_stories_is_no_excuse(site):
+    site.post("2026/a")
+    site.post("2026/b", date="soon")
+    assert "1 unreadable" in site.build(warns=True, STATIC_PATHS=["2026"]).summary
+
+
+def test_subsites_count_a_source_once(site):
+    site.post("a", date="soon")
+    plugins = ["i18n_subsites", "news_sitemap"]
+    assert "1 unreadable" in site.run(PLUGINS=plugins, I18N_SUBSITES={"de": {}}).summary
+
+
+def test_explain_finds_what_pelican_passes_over_in_silence(site):
+    site.write("a.MD", "Title: A\n\nText.")
+    site.write("notes.txt", "Not a source.")
+    [article] = site.explain().values()
+    assert "rename it to .md" in article["detail"]
+    code = "import sys; sys.modules['markdown'] = None; import pelican_news_sitemap.__main__"
+    [article] = json.loads(python("-c", code, "explain", "--json", cwd=site.root).out)["articles"]
+    assert "pelican[markdown]" in article["detail"]
