@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,16 +11,18 @@ from ..sitemap import reading, signature
 from ..values import urls
 from ..values.errors import Unreadable
 from ..values.problems import short_path
+from .host import Page
 
+_PAGE_ENDINGS = ("", ".html", "/index.html", "/index.htm", "/index.php")
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
 _SAMPLE = 100  # Addresses tried, to learn where a folder is served.
 
 
 class Folder:
-    """A sitemap or an index on disk. Its address follows from those that it lists."""
+    """The `Host` of a sitemap on disk. Its address follows from those that it lists."""
 
     def __init__(self, path: Path, root: Path | None, locs: Sequence[str], is_index: bool) -> None:
-        self._is_output = root is not None
+        self.has_all_pages = root is not None
         self._root = root or path.parent
         start = path.parent if is_index else self._root
         start_url = _served_at(start, locs)
@@ -28,47 +31,68 @@ class Folder:
         while start != self._root and unquote(start_url).endswith(f"/{start.name}/"):
             if start_url == urls.root(start_url):
                 break
-            start, start_url = start.parent, urls.folder(start_url[:-1])
-        self._top, self._top_url = start, start_url
+            start = start.parent
+            start_url = urls.folder(start_url.removesuffix("/"))
+        self._top = start
+        self._top_url = start_url
 
     def read(self, url: str) -> bytes:
         path = self._path(url)
         if not os.path.isfile(path):
             raise Unreadable("part-missing", f"There is no file {short_path(path)}")
-        if not path.resolve().is_relative_to(self._root.resolve()):
-            raise Unreadable("part-outside", "It leads out of the folder, so it is not read")
-        return reading.read_file(path)
+        return reading.unpack(self._read_inside(path))
 
     def name(self, url: str) -> str:
         return short_path(self._path(url))
 
     def robots_txt(self) -> bytes:
         path = self._top / "robots.txt"
-        is_read = self._is_output and self._top_url == urls.root(self._top_url)
-        return reading.read_file(path) if is_read and path.is_file() else b""
+        is_read = self.has_all_pages and self._top_url == urls.root(self._top_url)
+        return reading.read_bytes(path) if is_read and path.is_file() else b""
 
     def lacks_page(self, url: str) -> bool:
+        return self.has_all_pages and self._covers(url) and not _page_at(self._path(url))
+
+    def page(self, url: str) -> Page:
+        if not self._covers(url):
+            raise Unreadable("not-checked", "Only its server can tell which page this is")
+        path = _page_at(self._path(url))
+        if not path:
+            raise Unreadable("page-missing", "The folder has no page for it")
+        return Page(url, self._read_inside(path))
+
+    def _covers(self, url: str) -> bool:
         # What a query selects is up to the server.
-        is_ours = self._is_output and url.startswith(self._top_url) and "?" not in url
-        return is_ours and not _has_page(self._path(url))
+        return url.startswith(self._top_url) and "?" not in url
+
+    def _read_inside(self, path: Path) -> bytes:
+        if not path.resolve().is_relative_to(self._root.resolve()):
+            raise Unreadable("not-checked", "It leads out of the folder, so it is not read")
+        return reading.read_bytes(path)
 
     def _path(self, url: str) -> Path:
         name = unquote(url.removeprefix(self._top_url).partition("?")[0], errors="surrogateescape")
         return self._top / name.lstrip("/")
 
 
-def _has_page(path: Path) -> bool:
-    return any(os.path.isfile(f"{path}{end}") for end in ("", ".html", "/index.html", "/index.htm"))
+def _page_at(path: Path) -> Path | None:
+    names = (f"{path}{ending}" for ending in _PAGE_ENDINGS)
+    return next((Path(name) for name in names if os.path.isfile(name)), None)
 
 
 def _served_at(folder: Path, locs: Sequence[str]) -> str:
     """Find the address of a folder from the longest end of an address that it has a page for."""
-    sample = [loc.partition("?")[0].rstrip("/").split("/") for loc in locs[:_SAMPLE]]
-    for cut in range(3, max(map(len, sample), default=0)):  # The host ends at the third slash.
-        for names in sample:
-            if names[cut:] and _has_page(folder / unquote("/".join(names[cut:])).lstrip("/")):
-                return "/".join((*names[:cut], ""))
-    return urls.root(locs[0]) if locs else ""
+    if not locs:
+        return ""
+    usual_root = Counter(map(urls.root, locs)).most_common(1)[0][0]
+    usual = [loc for loc in locs if loc.startswith(usual_root)][:_SAMPLE]
+    paths = [loc.removeprefix(usual_root).partition("?")[0].rstrip("/").split("/") for loc in usual]
+    for depth in range(max(map(len, paths), default=0)):
+        for names in paths:
+            below = unquote("/".join(names[depth:])).lstrip("/")
+            if below and _page_at(folder / below):
+                return usual_root + "".join(f"{name}/" for name in names[:depth])
+    return usual_root
 
 
 def is_news(name: str, head: bytes) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..values import rules
+from ..values.errors import Unreadable
 from ..values.problems import printable
 
 MAX_REPEATS = 2 * rules.MAX_ENTRIES  # Of one code in one file.
@@ -13,7 +14,7 @@ MAX_FINDINGS = 500_000  # After so many, the rest of a file is not read.
 ERRORS = {
     "http-error": "Serve the file at that address with status 200.",
     "unreachable": "Make sure that the server or the file answers.",
-    "redirect": "Serve the file itself, or use the address that it redirects to.",
+    "redirect": "Mend the redirect, or serve the file itself.",
     "html-page": "Deploy the sitemap, and exempt its address from logins and catch-all pages.",
     "bad-gzip": "Compress the file again.",
     "too-large": "Split it into smaller files under an index.",
@@ -37,7 +38,9 @@ ERRORS = {
     "invalid-genre": f"Use {', '.join(rules.GENRES)}, with commas between.",
     "invalid-ticker": f"List at most {rules.MAX_TICKERS}, like NASDAQ:AMAT, with commas between.",
     "robots-blocked": "Allow it in robots.txt, or leave it out.",
+    "invalid-value": "Correct it, or remove the tag, which Google ignores.",
     "page-missing": "Build that page, or leave it out.",
+    "page-noindex": "Remove that rule, or leave the story out.",
 }
 # What Google tolerates, or what may be meant.
 WARNINGS = {
@@ -53,6 +56,12 @@ WARNINGS = {
     "ticker-exchange": "Write it as Google Finance does.",
     "hreflang": "Let each version list all versions, with codes like en or pt-BR.",
     "robots-unreadable": "Serve it with status 200 or 404; while it fails, Google may not crawl.",
+    "no-news": "Name the news sitemap itself, or add one to the site.",
+    "not-checked": "Google may well take it.",
+    "page-canonical": "List the canonical address, or correct the page.",
+    "page-redirect": "List the address that it redirects to.",
+    "page-markup": "Write it with a JSON library, which escapes quotes.",
+    "page-date": "Give both the time of first publication.",
 }
 
 
@@ -72,10 +81,22 @@ class Findings:
         self._kept: list[Finding] = []
         self._counts: Counter[str] = Counter()
 
-    def add(self, code: str, line: int | None, fault: str) -> None:
+    def add(self, code: str, line: int | None, fault: str, fix: str = "") -> None:
+        """Record a finding, with its code's usual fix unless another is given."""
         self._counts[code] += 1
         if self._counts[code] <= MAX_REPEATS:
-            self._kept.append(self._finding(code, line, fault))
+            self._kept.append(self._finding(code, line, fault, fix))
+
+    def add_unreadable(self, error: Unreadable) -> None:
+        self.add(error.code, error.line, str(error), error.fix)
+
+    def has(self, code: str) -> bool:
+        return code in self._counts
+
+    def forget_warnings(self) -> None:
+        self._kept = [finding for finding in self._kept if finding.code in ERRORS]
+        for code in WARNINGS:
+            del self._counts[code]
 
     def is_flooded(self) -> bool:
         return self._counts.total() > MAX_FINDINGS
@@ -88,6 +109,6 @@ class Findings:
         ]
         return sorted(self._kept, key=lambda finding: finding.line or 0) + more
 
-    def _finding(self, code: str, line: int | None, fault: str) -> Finding:
+    def _finding(self, code: str, line: int | None, fault: str, fix: str = "") -> Finding:
         severity, fixes = ("error", ERRORS) if code in ERRORS else ("warning", WARNINGS)
-        return Finding(self.file, line, severity, code, printable(f"{fault}. {fixes[code]}"))
+        return Finding(self.file, line, severity, code, printable(f"{fault}. {fix or fixes[code]}"))

@@ -1,45 +1,110 @@
-"""A live site. No sitemap is asked for outside the folder of the address that the user gave."""
+"""A live site. No request leaves its host, and no part is asked for outside its folder."""
 
+from ..sitemap import robots_rules
 from ..sitemap.reading import unpack
-from ..values import urls
+from ..values import rules, urls
 from ..values.errors import Unreadable
-from ..web.client import BadRedirect, Client, RedirectNotFollowed, RequestFailed, Response
+from ..web.client import BadRedirect, Client, RedirectNotFollowed, RequestFailed, Response, TimedOut
+from .host import Page
+from .tree import CHECK_IT_ALONE
 
 
 class Website:
+    """The `Host` of a live address."""
+
+    has_all_pages = True
+
     def __init__(self, url: str, client: Client) -> None:
-        """Fetch the first file, whose address sets the folder."""
+        self.url = url
         self._client = client
-        response = self._get(url, urls.folder(url))
+        self._robots_txt: bytes | None = None
+        self._is_asked_to_stop = False
+
+    @property
+    def robots_url(self) -> str:
+        return f"{urls.root(self.url)}robots.txt"
+
+    def at(self, url: str) -> "Website":
+        """Return the host of another file of this site."""
+        other = Website(url, self._client)
+        if other.robots_url == self.robots_url:
+            other._robots_txt = self._robots_txt
+        return other
+
+    def read_first(self) -> bytes:
+        """Fetch the file that was named. Its address after any redirects sets the folder."""
+        response = self._get(self.url, urls.folder(self.url), if_slow="unreachable")
         self.url = response.url
-        self.first = _file_in(response)
+        return unpack(_body(response))
 
     def read(self, url: str) -> bytes:
-        return _file_in(self._get(url, urls.folder(self.url)))
+        return unpack(_body(self._get(url, urls.folder(self.url), if_slow="not-checked")))
 
     def name(self, url: str) -> str:
         return url
 
     def robots_txt(self) -> bytes:
-        root = urls.root(self.url)
-        response = self._get(f"{root}robots.txt", root)
-        # To Google, every 4xx but 429 means that there is no robots.txt.
-        is_absent = 400 <= response.status < 500 and response.status != 429
-        return b"" if is_absent else _file_in(response)
+        if self._robots_txt is None:
+            root = urls.root(self.url)
+            response = self._get(self.robots_url, root, "unreachable", robots_rules.MAX_BYTES)
+            # To Google, every 4xx but 429 means that there is no robots.txt.
+            is_absent = 400 <= response.status < 500 and response.status != 429
+            self._robots_txt = b"" if is_absent else _body(response)
+        return self._robots_txt
 
     def lacks_page(self, url: str) -> bool:
-        return False  # Articles are not fetched.
+        return False
 
-    def _get(self, url: str, scope: str) -> Response:
+    def page(self, url: str) -> Page:
+        root = urls.root(self.url)
+        if not url.startswith(urls.with_https(root)):
+            raise Unreadable("not-checked", "It lies on another host, so its page is not read")
+        if self._is_asked_to_stop:
+            raise _too_many_requests()
         try:
-            return self._client.get(url, scope)
-        except (BadRedirect, RedirectNotFollowed) as error:
-            raise Unreadable("redirect", str(error)) from None
+            response = self._client.get(url, root)
+        except RedirectNotFollowed as redirect:
+            return Page(redirect.location)
         except RequestFailed as error:
-            raise Unreadable("unreachable", str(error)) from None
+            raise _unreadable(error, if_slow="not-checked") from None
+        if response.status == 429:
+            self._is_asked_to_stop = True
+            raise _too_many_requests()
+        return _page_in(response)
+
+    def _get(self, url: str, scope: str, if_slow: str, limit: int = rules.MAX_BYTES) -> Response:
+        try:
+            return self._client.get(url, scope, limit)
+        except RequestFailed as error:
+            raise _unreadable(error, if_slow) from None
 
 
-def _file_in(response: Response) -> bytes:
+def _unreadable(error: RequestFailed, if_slow: str) -> Unreadable:
+    if isinstance(error, RedirectNotFollowed):
+        return Unreadable("not-checked", str(error), fix=CHECK_IT_ALONE)
+    if isinstance(error, BadRedirect):
+        return Unreadable("redirect", str(error))
+    if isinstance(error, TimedOut):
+        return Unreadable(if_slow, str(error), fix="Try again, or make the server quicker.")
+    return Unreadable("unreachable", str(error))
+
+
+def _too_many_requests() -> Unreadable:
+    fault = "The server has answered HTTP 429, so no more pages are asked for"
+    return Unreadable("not-checked", fault, fix="Try again later.")
+
+
+def _body(response: Response) -> bytes:
     if not response.is_success:
         raise Unreadable("http-error", response.describe())
-    return unpack(response.body)
+    return response.body
+
+
+def _page_in(response: Response) -> Page:
+    if response.is_gone:
+        raise Unreadable("page-missing", response.describe())
+    body = _body(response)
+    headers = response.headers
+    is_html = "html" in headers.get("Content-Type", "html").lower()
+    robots_headers = headers.get_list("X-Robots-Tag")
+    return Page(response.url, body if is_html else b"", robots_headers, headers.get_list("Link"))

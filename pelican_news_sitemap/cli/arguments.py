@@ -58,8 +58,10 @@ def _explain(command: ArgumentParser) -> None:
 def _check(command: ArgumentParser) -> None:
     """Check a news sitemap, or an index and its parts, against Google's rules."""
     add = command.add_argument
-    add("target", metavar="TARGET", help="a file (gzipped or not), an output folder or a URL")
+    add("target", metavar="TARGET", help="a file, an output folder, or a sitemap's or a site's URL")
     add("--strict", action="store_true", help="fail on warnings too")
+    add("--pages", action="store_true", help="read each story's page too")
+    add("--grace-hours", default=0, metavar="N", help="how long past two days an entry may stay")
     _add_json(command)
     _add_now(command, "UTC")
 

@@ -1,61 +1,64 @@
 """The `check` command."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from datetime import UTC
-from pathlib import Path
 
+from rich.console import Console
 from rich.text import Text
 
-from ..checker import walk
-from ..checker.document import Document
-from ..checker.findings import ERRORS
-from ..values import urls
-from ..values.errors import CannotRun, Unreadable
+from ..checker.findings import Finding
+from ..checker.groups import grouped
+from ..checker.targets import Options, check_target
+from ..values import rules
 from ..values.problems import counted
 from ..values.window import Window
-from .terminal import clock, console, print_json
+from .terminal import clock, console, print_json, progress_bar, read_number
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
+_SHOWN = 3  # Different messages of one group, and further places.
+_LONGEST_GRACE = 365 * 24
 
 
 def run(args: Namespace) -> int:
-    try:
-        documents = _check(args.target, Window(clock(args.now, UTC)))
-    except Unreadable as refusal:
-        raise CannotRun(f"{refusal}. {ERRORS[refusal.code]}") from None
+    grace = read_number("--grace-hours", args.grace_hours, 0, _LONGEST_GRACE)
+    window = Window(clock(args.now, UTC), rules.MAX_AGE_HOURS + grace)
+    with progress_bar("Reading pages") as on_page:
+        documents = check_target(args.target, Options(window, args.pages, on_page))
+
     findings = [finding for document in documents for finding in document.findings.in_order()]
     errors = sum(finding.severity == "error" for finding in findings)
     if args.json:
         print_json({"findings": [finding._asdict() for finding in findings]})
     else:
         out = console()
-        for file, line, severity, code, message in findings:
-            place = f"{file}:{line}" if line else file
-            label = (f"{severity} {code}", _STYLES[severity])
-            out.print(Text.assemble(f"{place}: ", label, f": {message}"), soft_wrap=True)
-        news = sum(each.is_news for document in documents for each in document.listed)
+        for group in grouped(findings):
+            _print_group(group, out)
+        news = sum(document.news_count for document in documents)
         print(
             f"Checked {counted(len(documents), 'file')} with {counted(news, 'news article')}: "
             f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}."
         )
-    return int(bool(errors or (args.strict and findings)))
+    return 1 if errors or (args.strict and findings) else 0
 
 
-def _check(target: str, window: Window) -> list[Document]:
-    if urls.is_web(target):
-        try:
-            url = urls.normalise(target)
-        except ValueError as error:
-            raise CannotRun(f"{target} is not a valid address: {error}.") from None
-        return walk.check_url(url, window)
-    path = Path(target)
-    if not (target and path.exists()):
-        raise CannotRun(f"{target}: no such file or folder. A URL begins with https:// or http://.")
-    if not path.is_dir():
-        return walk.check_file(path, window)
-    if not (documents := walk.check_folder(path, window)):
-        raise CannotRun(
-            f"{target} holds no news sitemap. Build the site with an absolute SITEURL, "
-            "or name the file."
-        )
-    return documents
+def _print_group(group: Sequence[Finding], out: Console) -> None:
+    shown: dict[str, Finding] = {}
+    others = []
+    for finding in group:
+        if finding.message in shown or len(shown) == _SHOWN:
+            others.append(finding)
+        else:
+            shown[finding.message] = finding
+    for finding in shown.values():
+        label = (f"{finding.severity} {finding.code}", _STYLES[finding.severity])
+        line = Text.assemble(f"{_place(finding)}: ", label, f": {finding.message}")
+        out.print(line, soft_wrap=True)
+    if others:
+        places = ", ".join(map(_place, others[:_SHOWN]))
+        rest = f" and {len(others) - _SHOWN:,} more" if len(others) > _SHOWN else ""
+        out.print(f"  {len(group):,} times in all; also at {places}{rest}.", soft_wrap=True)
+
+
+def _place(finding: Finding) -> str:
+    return f"{finding.file}:{finding.line}" if finding.line else finding.file

@@ -5,6 +5,8 @@ import os
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import tzinfo
 
 from rich.console import Console
@@ -12,6 +14,7 @@ from rich.table import Table
 
 from ..values.errors import CannotRun
 from ..values.problems import Problem, printable
+from ..values.text import number
 from ..values.window import Window, read_clock, read_max_age
 
 _UNWRAPPED = 10_000
@@ -56,6 +59,35 @@ def print_table(table: Table) -> None:
     for line in captured.get().splitlines():
         print(line.rstrip())
     print()
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float, float], None]]:
+    """Give a function that takes how much is done, of how much. Only a terminal shows it."""
+    out = console(stderr=True)
+    if not out.is_terminal:
+        yield lambda done, total: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    bar = Progress(title, BarColumn(), MofNCompleteColumn(), console=out, transient=True)
+    task = bar.add_task(title)
+
+    def show(done: float, total: float) -> None:
+        bar.update(task, completed=done, total=total)
+        bar.start()
+
+    try:
+        yield show
+    finally:
+        bar.stop()
+
+
+def read_number(flag: str, typed: object, lowest: float, highest: float) -> float:
+    try:
+        return number(typed, lowest, highest)
+    except ValueError as allowed:
+        raise invalid(flag, typed, allowed) from None
 
 
 def clock(typed: str | None, zone: tzinfo) -> float:

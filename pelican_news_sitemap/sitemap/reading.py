@@ -23,9 +23,14 @@ _ENCODING = re.compile(rb"""<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
 
 
 def read_file(path: Path) -> bytes:
+    return unpack(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """Read up to one byte more than the limit."""
     try:
         with path.open("rb") as file:
-            return unpack(file.read(rules.MAX_BYTES + 1))
+            return file.read(rules.MAX_BYTES + 1)
     except OSError as error:
         raise Unreadable("unreachable", f"The file cannot be read: {error.strerror}") from error
 
@@ -55,7 +60,7 @@ def root_name(data: bytes) -> str:
     """Return "urlset" or "sitemapindex", and refuse all else before a parser sees it."""
     if b"\0" in data[:4]:
         raise Unreadable("encoding", "The file is in UTF-16 or UTF-32, or is not text", 1)
-    start = prolog.end() if (prolog := _PROLOG.match(data)) else 0
+    start = _after_prolog(data)
     line = data.count(b"\n", 0, start) + 1
     if _HTML.match(data, start):
         raise Unreadable("html-page", "This is an HTML page, not XML", line)
@@ -68,6 +73,20 @@ def root_name(data: bytes) -> str:
     if root[1] not in (b"urlset", b"sitemapindex"):
         raise Unreadable("not-a-sitemap", f"The root is <{root[1].decode()}>", line)
     return root[1].decode()
+
+
+def other_format(data: bytes) -> str:
+    """Name a format that Google also takes as a sitemap, if this is one."""
+    start = _after_prolog(data)
+    if data.startswith((b"http://", b"https://"), start):
+        return "a text sitemap"
+    root = _ROOT.match(data, start)
+    return "a feed" if root and root[1] in (b"rss", b"feed", b"RDF") else ""
+
+
+def _after_prolog(data: bytes) -> int:
+    prolog = _PROLOG.match(data)
+    return prolog.end() if prolog else 0
 
 
 def foreign_encoding(data: bytes) -> str:
@@ -95,7 +114,7 @@ def elements(data: bytes) -> Iterator[etree._Element]:
         events=("start",),
         tag=f"{{*}}{root_name(data)}",
         encoding="utf-8",
-        resolve_entities=False,
+        resolve_entities="internal",  # With no DOCTYPE there are none, and any is named.
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
@@ -106,7 +125,8 @@ def elements(data: bytes) -> Iterator[etree._Element]:
         chunk = data[offset : offset + _CHUNK]
         markup += chunk.count(b"<") - chunk.count(b"<!--") + chunk.count(b"=")
         if markup > MAX_MARKUP:
-            raise Unreadable("too-large", f"One entry has over {MAX_MARKUP:,} tags and attributes")
+            limit = f"One entry has over {MAX_MARKUP:,} tags and attributes"
+            raise Unreadable("not-checked", f"{limit}, so the rest is not read")
         fault = _feed(parser, chunk)
         for _, element in parser.read_events():
             if root is None:
@@ -138,6 +158,13 @@ def _feed(parser: "etree.XMLPullParser[Any]", chunk: bytes) -> etree.XMLSyntaxEr
 def _syntax_refusal(error: etree.XMLSyntaxError) -> Unreadable:
     if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING or "proper UTF-8" in error.msg:
         return Unreadable("encoding", "The file holds bytes that are not UTF-8", error.lineno)
-    return Unreadable(
-        "malformed", f"The XML breaks off: {' '.join(error.msg.split())}", error.lineno
-    )
+    if entity := re.match(r"Entity '(\w+)' not defined", error.msg):
+        fault = f"&{entity[1]}; is an entity that XML does not have"
+        fix = "Write the character itself, or &amp; for a plain &."
+        return Unreadable("malformed", fault, error.lineno, fix)
+    if error.code == etree.ErrorTypes.ERR_RESERVED_XML_NAME:
+        fault = "The XML declaration is not at the very start of the file"
+        fix = "Remove all that comes before it, even a blank line."
+        return Unreadable("malformed", fault, error.lineno, fix)
+    fault = f"The XML breaks off: {' '.join(error.msg.split())}"
+    return Unreadable("malformed", fault, error.lineno)

@@ -18,6 +18,7 @@ MAX_ENTRIES = 1_000
 MAX_LOCS = 50_000  # Addresses in any sitemap, and parts in an index.
 MAX_BYTES = 50 * 1024 * 1024
 MAX_TICKERS = 5
+MAX_IMAGES = 1_000  # In one entry.
 LOC_LENGTHS = range(12, 2048)
 
 # The children of news:news and of news:publication, in the schema's order.
@@ -36,6 +37,7 @@ REQUIRED_TAGS = ("loc", "publication", "name", "language", "publication_date", "
 
 ACCESS = ("Subscription", "Registration")
 GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")
+FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
 CHINESE = ("zh-cn", "zh-tw")
 
 _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}

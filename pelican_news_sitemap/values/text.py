@@ -74,7 +74,7 @@ def items(value: object) -> list[str]:
     """Split a list, however it was typed."""
     text = as_text(value)
     if _LIST_SYNTAX.search(text):
-        text = _ENTITY().sub(_decoded, text).strip()
+        text = decode_entities(text).strip()
         text = _BRACKETS().sub(r"\1", text)
         text = _BULLET().sub("", text)
         text = "\n".join(map(_without_item_quotes, text.split("\n")))
@@ -91,6 +91,10 @@ def _without_item_quotes(line: str) -> str:
         pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]
         position = closing.end()
     return "".join(pieces) + line[position:]
+
+
+def decode_entities(text: str) -> str:
+    return _ENTITY().sub(_decoded, text) if "&" in text else text
 
 
 def first_entity(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, urlsplit
 
+from .errors import CannotRun
 from .patterns import lazy
 
 _SAFE = "/:@!$&'()*+,;="
@@ -73,6 +74,27 @@ def normalise(url: str) -> str:
         host += f":{parts.port}"
     link = _escape_link(parts.path + (f"?{parts.query}" if parts.query else ""))
     return f"{parts.scheme}://{host}{_without_dots(link)}"
+
+
+def comparable(url: str) -> str:
+    """Normalise an address if that can be done."""
+    try:
+        return normalise(url) if is_web(url) else url
+    except ValueError:
+        return url
+
+
+def typed_address(url: str) -> str:
+    """Normalise an address that was given to a command."""
+    try:
+        return normalise(url)
+    except ValueError as error:
+        raise CannotRun(f"{url} is not a valid address: {error}.") from None
+
+
+def with_https(url: str) -> tuple[str, str]:
+    """Return an address, and the same over https, which is the same site."""
+    return url, url.replace("http://", "https://", 1)
 
 
 def site_base(siteurl: str) -> str:

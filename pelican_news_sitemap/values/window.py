@@ -6,7 +6,7 @@ saving, and converting the year 9999 of an undated draft to UTC would overflow.
 
 import math
 import re
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
 from dateutil import parser
@@ -20,6 +20,8 @@ HOUR = 3600
 DAY = 24 * HOUR
 YEARS = range(2, 9999)  # Where a change of zone cannot overflow.
 
+FIRST_ZONE = timezone(timedelta(hours=14))
+_LAST_ZONE = timezone(timedelta(hours=-12))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WIDEST_OFFSET = 14 * HOUR  # In the schema's dateTime.
 _W3C = lazy(
@@ -87,6 +89,14 @@ def read_w3c(text: str, zone: tzinfo) -> PublicationDate:
         return whole_day(date.fromisoformat(text), zone)
     instant = datetime.fromisoformat(text).timestamp()
     return PublicationDate(text, instant, instant)
+
+
+def read_w3c_anywhere(text: str) -> PublicationDate:
+    """Read a date of unknown zone. A day begins in the first zone, and ends in the last."""
+    earliest = read_w3c(text, FIRST_ZONE)
+    if "T" in text:
+        return earliest
+    return earliest._replace(end=read_w3c(text, _LAST_ZONE).end)
 
 
 def read_max_age(value: object) -> float:

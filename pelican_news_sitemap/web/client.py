@@ -78,14 +78,13 @@ class Client:
 
     def get(self, url: str, scope: str, limit: int = rules.MAX_BYTES) -> Response:
         """Fetch an address. Redirects are followed below `scope`, and from http to https."""
-        allowed = (scope, scope.replace("http://", "https://", 1))
         for _ in range(MAX_REDIRECTS + 1):
             response = self.send("GET", url, {"Cache-Control": "no-cache"}, limit=limit)
             location = _location(response)
             if not location:
                 return response
             url = _resolve(location, url)
-            if not url.startswith(allowed):
+            if not url.startswith(urls.with_https(scope)):
                 raise RedirectNotFollowed(url, scope)
         raise BadRedirect(f"It redirects more than {MAX_REDIRECTS} times")
 

@@ -1,42 +1,14 @@
 import gzip
-import json
-import socket
-import threading
 
 import pytest
 from newsroom import NOW, SITE
 from sitemaps import DECLARATION, index, link, url, urlset
 
-from pelican_news_sitemap.web import client
-
 GOOD = urlset(url())
 A, B = f"{SITE}/a.html", f"{SITE}/b.html"
 DATE = "2026-07-10T09:00:00Z"
+IMAGE = f"<image:image><image:loc>{SITE}/p.png</image:loc></image:image>"
 TITLE = "<news:title>Flood</news:title>"
-
-
-@pytest.fixture
-def check(cli):
-    """Return the severity and code of each finding, with the exit status that they imply."""
-
-    def run(target):
-        result = cli("check", "--json", "--now", NOW, target)
-        run.findings = json.loads(result.out)["findings"]
-        assert result.status == any(each["severity"] == "error" for each in run.findings)
-        return [f"{each['severity']} {each['code']}" for each in run.findings]
-
-    return run
-
-
-@pytest.fixture
-def write(tmp_path):
-    def save(name, data):
-        path = tmp_path / "out" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data if isinstance(data, bytes) else data.encode())
-        return path
-
-    return save
 
 
 ORDINARY = {
@@ -52,6 +24,9 @@ ORDINARY = {
     ),
     "stylesheet": GOOD.replace("<urlset", '<?xml-stylesheet href="a.xsl"?><urlset'),
     "extension": urlset(url(extra='<v:video xmlns:v="urn:video"><v:title/></v:video>')),
+    "atom link": urlset(url(extra='<link xmlns="http://www.w3.org/2005/Atom" hreflang="en"/>')),
+    "hints": GOOD.replace("</loc>", "</loc><changefreq>never</changefreq><priority>.5</priority>"),
+    "1,000 images": urlset(url(extra=IMAGE * 1000)),
     "bare address": urlset(f"<url><loc>{A}</loc><lastmod>2020-01-01</lastmod></url>"),
     "gzip": gzip.compress(GOOD.encode(), mtime=0),
     "no seconds": urlset(url(date="2026-07-10T09:00+01:00")),
@@ -111,6 +86,13 @@ FAULTS = [
     ("error invalid-ticker", "NYSE:A", "AAPL", 11),
     ("error invalid-ticker", "NYSE:A", "NYSE:BRK.B", 11),
     ("error invalid-ticker", "NYSE:A", "X:A, X:B, X:C, X:D, X:E, X:F", 11),
+    ("error invalid-value", "</loc>", "</loc><changefreq>Daily</changefreq>", 4),
+    ("error invalid-value", "</loc>", "</loc><priority>1.1</priority>", 4),
+    ("error invalid-value", "</loc>", "</loc><priority>0,5</priority>", 4),
+    ("error namespace", "</url>", '<image xmlns="urn:sitemap-image/1"><loc/></image></url>', 13),
+    ("error namespace", "</url>", '<link xmlns="https://w3.org/xhtml" hreflang="en"/></url>', 13),
+    ("warning tag-order", "</url>", "<lastmod>2026-07-10</lastmod></url>", 13),
+    *[("warning bare-zh", ">en<", f">{code}<", 6) for code in ("zho", "chi", "cmn")],
     ("warning ticker-exchange", "NYSE:A", "NASD:AMAT", 11),
     ("warning too-old", DATE, "2026-07-08T11:59:59Z", 9),
     ("warning too-old", DATE, "2026-07-06", 9),
@@ -144,7 +126,7 @@ def test_each_fault_is_one_finding_at_its_line(check, write, finding, old, new, 
         ("bad-gzip", lambda: gzip.compress(GOOD.encode())[:-20]),
         ("too-large", lambda: GOOD.encode().ljust(52_428_801)),
         ("too-large", lambda: gzip.compress(b" " * 2**20) * 2000),
-        ("too-large", lambda: urlset(url(extra="<a xmlns='x'/>" * 200_000))),
+        ("too-many-entries", lambda: urlset(url(extra=IMAGE * 1001))),
         ("too-many-entries", lambda: urlset(*(url(f"{SITE}/{n}") for n in range(1001)))),
         (
             "too-many-entries",
@@ -171,7 +153,68 @@ def test_a_flood_of_one_finding_is_counted(check, write):
     assert len(check(write("s.xml", urlset("<url/>" * 2500)))) == 2001
     assert check.findings[-1]["message"].startswith("500 more")
     entry = f"<url><loc>{A}</loc>{'<a/>' * 10_000}</url>"
-    assert "error too-large" in check(write("s.xml", urlset(entry * 52)))
+    assert "warning not-checked" in check(write("s.xml", urlset(entry * 52)))
+
+
+def test_a_limit_of_the_checkers_own_is_not_googles_refusal(check, write):
+    huge_entry = url(extra="<a xmlns='x'/>" * 200_000)
+    assert check(write("s.xml", urlset(huge_entry))) == ["warning not-checked"]
+    write("s.xml", GOOD)
+    write("feed.xml", f"{DECLARATION}<rss/>")
+    write("list.txt", f"\ufeff{A}\r\n")
+    locs = (f"{SITE}/{name}" for name in ("s.xml", "feed.xml", "list.txt"))
+    assert check(write("i.xml", index(*locs))) == ["warning not-checked"] * 2
+
+
+def bare(*locs):
+    return urlset(*(f"<url><loc>{loc}</loc></url>" for loc in locs))
+
+
+def test_an_ordinary_sitemap_is_no_news_and_no_alarm_beside_one(check, write):
+    assert check(write("all.xml", bare(A, B, B, "https://example.org/c"))) == ["warning no-news"]
+    assert check(write("i.xml", index(f"{SITE}/all.xml"))) == ["warning no-news"]
+    both = write("i.xml", index(f"{SITE}/all.xml", f"{SITE}/news.xml"))
+    write("a.html", "page")
+    for news in (GOOD, bare(A)):
+        write("news.xml", news)
+        assert check(both) == check(both.parent) == []
+    write("all.xml", bare(A, B, "relative"))
+    assert check(both) == ["error invalid-address"]
+
+
+def test_the_odd_host_is_blamed_and_not_the_usual_one(check, write):
+    odd = "https://blog.example.com/x"
+    assert check(write("s.xml", urlset(url(odd), url(A), url(B)))) == ["warning outside-folder"]
+    assert odd in check.findings[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("Flood", "A&nbsp;flood", "s.xml:10: error malformed: &nbsp; is an entity"),
+        ("<?xml", "\n<?xml", "Remove all that comes before it"),
+        (">en<", ">en-US<", 'Use "en".'),
+        (DATE, "2026-06-30T12:00:00Z", f'"{A}" is dated "2026-06-30T12:00:00Z", so it is 10 days'),
+        (A, "/a b", "with 1 news article"),
+    ],
+)
+def test_a_message_has_what_its_fix_needs(cli, write, old, new, words):
+    assert words in cli("check", "--now", NOW, write("s.xml", GOOD.replace(old, new))).out
+
+
+def test_one_fault_in_many_entries_is_one_group(cli, check, write, monkeypatch):
+    entries = [url(f"{SITE}/{n}", f"2026-0{n % 6 + 1}-01") for n in range(1000)]
+    monkeypatch.chdir(write("s.xml", urlset(*entries).replace(">en<", ">EN<")).parent)
+    lines = cli("check", "--now", NOW, "s.xml").out.splitlines()
+    assert len(lines) == 7
+    assert lines[1] == "  1,000 times in all; also at s.xml:17, s.xml:28, s.xml:39 and 996 more."
+    assert len(check("s.xml")) == 2000
+
+
+def test_grace_hours_allow_for_a_schedule(cli, write):
+    path = write("s.xml", urlset(url(date="2026-07-08T10:00:00Z")))
+    for grace, status in {"0": 1, "1.9": 1, "2": 0, "-1": 2, "nan": 2}.items():
+        assert cli("check", "--strict", "--now", NOW, "--grace-hours", grace, path).status == status
 
 
 def test_the_text_report_names_file_line_code_and_fix(cli, write, monkeypatch):
@@ -196,7 +239,8 @@ def test_an_index_is_followed_to_its_parts(check, write):
         "warning repeated-address",
         "error part-missing",
         "error nested-index",
-        *["error part-outside"] * 3,
+        "error part-outside",
+        *["warning not-checked"] * 2,
         "warning outside-folder",
         "warning repeated-address",
     ]
@@ -230,70 +274,3 @@ def test_a_folder_served_under_a_sub_path_needs_no_index(check, write):
 
 def test_a_folders_broken_news_sitemap_is_not_overlooked(check, write):
     assert check(write("news-sitemap.xml", "").parent) == ["error malformed"]
-
-
-@pytest.fixture
-def live(serve, write):
-    server = serve(write("x", "").parent)
-    write("news/s.xml", urlset(url(f"{server.url}/news/a")))
-    write("news/i.xml", index(f"{server.url}/news/s.xml"))
-    return server
-
-
-def test_a_live_site_is_followed_and_its_robots_txt_read(check, live, write):
-    assert check(f"{live.url}/news/i.xml") == []
-    write("robots.txt", "User-agent: Googlebot-News\nDisallow: /news/a\nDisallow: /news/i")
-    assert check(f"{live.url}/news/i.xml") == ["error robots-blocked"] * 2
-    for status, found in {503: 1, 429: 1, 403: 0, 404: 0}.items():
-        live.answers["/robots.txt"] = (status, {})
-        assert check(f"{live.url}/news/i.xml") == ["warning robots-unreadable"] * found
-
-
-def test_http_errors_and_html_pages_are_named(check, live, write):
-    assert check(f"{live.url}/gone.xml") == ["error http-error"]
-    assert "HTTP 404" in check.findings[0]["message"]
-    assert check(f"{live.url}/news/") == ["error html-page"]
-    live.answers["/news/s.xml"] = (500, {})
-    assert check(f"{live.url}/news/i.xml") == ["error http-error"]
-    live.answers["/news/s.xml"] = lambda request: None
-    assert check(f"{live.url}/news/i.xml") == ["error unreachable"]
-
-
-def test_no_index_or_redirect_leads_to_another_host_or_folder(check, live, serve, write):
-    other = serve(write("x", "").parent)
-    write("news/i.xml", index(f"{other.url}/news/s.xml", f"{live.url}/news/%2e%2e/up.xml"))
-    assert check(f"{live.url}/news/i.xml") == ["error part-outside"] * 2
-    for location in (f"{other.url}/news/s.xml", "/up.xml", "file:///s.xml", "moved.xml"):
-        live.answers["/news/moved.xml"] = (302, {"Location": location})
-        assert check(f"{live.url}/news/moved.xml") == ["error redirect"]
-    assert other.requests == []
-    assert not any("up.xml" in path for path in live.requests)
-    live.answers["/news/moved.xml"] = (301, {"Location": "s.xml"})
-    assert check(f"{live.url}/news/moved.xml") == []
-
-
-def test_a_server_that_drips_bytes_is_given_up_on(cli, live, monkeypatch):
-    done = threading.Event()
-
-    def drip(request):
-        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
-        while not done.wait(0.02):
-            request.wfile.write(b" ")
-
-    live.answers["/slow.xml"] = drip
-    monkeypatch.setattr(client, "TIMEOUT", 0.3)
-    result = cli("check", f"{live.url}/slow.xml")
-    done.set()
-    assert result.status == 2
-    assert "timed out" in result.err
-
-
-def test_a_target_that_cannot_be_checked_exits_2(cli, tmp_path, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        closed = f"http://127.0.0.1:{deaf.getsockname()[1]}/s.xml"
-        for target in (tmp_path / "none.xml", tmp_path, closed, "http://["):
-            result = cli("check", target)
-            assert (result.status, result.out) == (2, "")
-            assert str(target) in result.err

@@ -1,0 +1,93 @@
+"""The rules that span files: robots.txt, folders, repeats and links."""
+
+from collections.abc import Sequence
+
+from ..sitemap.robots_rules import NEWS_CRAWLERS, Rules
+from ..values import urls
+from ..values.errors import Unreadable
+from ..values.problems import quoted
+from .document import Document
+from .entries import Listed
+from .host import Host
+from .tree import Tree
+
+Story = tuple[Document, Listed]
+
+
+def check_across(tree: Tree) -> list[Story]:
+    """Check a tree, and return the news entries whose pages may be read."""
+    ordinary = {id(each) for each in tree.ordinary_sitemaps()}
+    sitemaps = [each for each in tree.sitemaps if id(each) not in ordinary]
+    for document in tree.sitemaps:
+        if id(document) in ordinary:  # Advice on news sitemaps is not for these.
+            document.findings.forget_warnings()
+
+    listing = [tree.first, *sitemaps] if tree.first.is_index else sitemaps
+    barred = _check_robots(tree, listing)
+    _check_repeats_and_folders(sitemaps)
+    missing = _check_pages_exist(sitemaps, tree.host)
+    _check_links(sitemaps)
+
+    stories: dict[str, Story] = {}
+    for document in sitemaps:
+        for each in document.listed:
+            if each.is_news and each.url not in barred and each.url not in missing:
+                stories.setdefault(each.url, (document, each))
+    return list(stories.values())
+
+
+def _check_robots(tree: Tree, documents: Sequence[Document]) -> set[str]:
+    """Return the addresses that robots.txt bars."""
+    try:
+        robots = Rules(tree.host.robots_txt())
+    except Unreadable as error:
+        code = "not-checked" if error.code == "not-checked" else "robots-unreadable"
+        tree.first.findings.add(code, None, f"robots.txt cannot be read: {error}")
+        return set()
+
+    barred = set()
+    root = urls.root(tree.host.url)
+    addresses: list[tuple[Document, str, int | None]] = [(tree.first, tree.host.url, None)]
+    addresses += [(one, each.url, each.line) for one in documents for each in one.listed]
+    for document, url, line in addresses:
+        if url.startswith(root) and not robots.allow(url):
+            barred.add(url)
+            fault = f"robots.txt bars {NEWS_CRAWLERS[0]} from {quoted(url)}"
+            document.findings.add("robots-blocked", line, fault)
+    return barred
+
+
+def _check_repeats_and_folders(sitemaps: Sequence[Document]) -> None:
+    seen = set()
+    for document in sitemaps:
+        add = document.findings.add
+        folder = urls.folder(document.url)
+        for each in document.listed:
+            if each.url in seen:
+                add("repeated-address", each.line, f"{quoted(each.loc)} is listed again")
+            seen.add(each.url)
+            # A bare address only keeps the file from being empty, so its folder is no loss.
+            if not each.url.startswith(folder if each.is_news else urls.root(folder)):
+                add("outside-folder", each.line, f"{quoted(each.loc)} lies outside {folder}")
+
+
+def _check_pages_exist(sitemaps: Sequence[Document], host: Host) -> set[str]:
+    """Return the addresses that have no page."""
+    missing = set()
+    for document in sitemaps:
+        for each in document.listed:
+            if host.lacks_page(each.url):
+                missing.add(each.url)
+                fault = f"The folder has no page for {quoted(each.loc)}"
+                document.findings.add("page-missing", each.line, fault)
+    return missing
+
+
+def _check_links(sitemaps: Sequence[Document]) -> None:
+    links = {each.loc: each.alternates for document in sitemaps for each in document.listed}
+    for document in sitemaps:
+        for each in document.listed:
+            for other in sorted(each.alternates):
+                if other in links and each.loc not in links[other]:
+                    fault = f"{quoted(other)} does not link back to {quoted(each.loc)}"
+                    document.findings.add("hreflang", each.line, fault)

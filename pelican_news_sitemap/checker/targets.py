@@ -1,0 +1,96 @@
+"""From what the user named to the sitemaps that it leads to, with their findings."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..sitemap import reading
+from ..values import urls
+from ..values.errors import CannotRun, Unreadable
+from ..values.problems import short_path
+from ..values.window import Window
+from . import disk
+from .across import check_across
+from .document import Document, check_document, unread_document
+from .findings import ERRORS
+from .tree import Tree, read_tree
+
+
+class Options(NamedTuple):
+    window: Window
+    read_pages: bool
+    on_page: Callable[[int, int], None]  # Takes how many pages are done, and how many there are.
+
+
+def check_target(target: str, options: Options) -> list[Document]:
+    try:
+        if urls.is_web(target):
+            return _check_live(target, options)
+        return _check_trees(_trees_on_disk(target, options.window), options)
+    except Unreadable as error:
+        if error.code != "unreachable":
+            return [unread_document(target, error)]
+        # That says nothing about the sitemap.
+        raise CannotRun(f"{target}: {error}. {ERRORS[error.code]}") from None
+
+
+def _check_live(target: str, options: Options) -> list[Document]:
+    from ..web.client import Client  # Slow to import.
+    from .discovery import live_trees
+
+    with Client() as client:
+        return _check_trees(live_trees(urls.typed_address(target), client, options.window), options)
+
+
+def _trees_on_disk(target: str, window: Window) -> list[Tree]:
+    path = Path(target)
+    if not (target and path.exists()):
+        raise CannotRun(f"{target}: no such file or folder. A URL begins with https:// or http://.")
+    if not path.is_dir():
+        return [_file_tree(path, None, window)]
+    if trees := _folder_trees(path, window):
+        return trees
+    raise CannotRun(
+        f"{target} holds no news sitemap. Build the site with an absolute SITEURL, "
+        "or name the file."
+    )
+
+
+def _folder_trees(root: Path, window: Window) -> list[Tree]:
+    """Read each news sitemap in an output folder once, through its index if it has one."""
+    trees = []
+    seen: set[str] = set()
+    for path in disk.find_sitemaps(root):
+        if short_path(path) in seen:
+            continue
+        tree = _file_tree(path, root, window)
+        if tree.has_news or disk.is_news(path.name, reading.read_head(path)):
+            trees.append(tree)
+            seen.update(tree.host.name(part.url) for part in tree.parts)
+    return trees
+
+
+def _file_tree(path: Path, root: Path | None, window: Window) -> Tree:
+    try:
+        first = check_document(reading.read_file(path), short_path(path), window)
+    except Unreadable as error:
+        if error.code == "unreachable":
+            raise CannotRun(f"{short_path(path)}: {error}.") from None
+        first = unread_document(short_path(path), error)
+    host = disk.Folder(path, root, [each.url for each in first.listed], first.is_index)
+    return read_tree(first, host, window)
+
+
+def _check_trees(trees: Sequence[Tree], options: Options) -> list[Document]:
+    for tree in trees:
+        stories = check_across(tree)
+        if options.read_pages:
+            from .pages import check_pages
+
+            check_pages(stories, tree.host, options.on_page)
+    if all(tree.is_only_ordinary for tree in trees):
+        fault = "There is no news sitemap here, only addresses without <news:news>"
+        trees[0].first.findings.add("no-news", None, fault)
+    # Two indexes may list one part.
+    by_name = {each.findings.file: each for tree in trees for each in tree.documents}
+    return list(by_name.values())

@@ -1,0 +1,1 @@
+"""What a page tells a search engine, read and written."""

@@ -1,0 +1,108 @@
+import socket
+import threading
+
+import pytest
+from sitemaps import index, url, urlset
+
+from pelican_news_sitemap.web import client
+
+
+@pytest.fixture
+def live(serve, write):
+    server = serve(write("x", "").parent)
+    write("news/s.xml", urlset(url(f"{server.url}/news/a")))
+    write("news/i.xml", index(f"{server.url}/news/s.xml"))
+    return server
+
+
+def test_a_live_site_is_followed_and_its_robots_txt_read(check, live, write):
+    assert check(f"{live.url}/news/i.xml") == []
+    write("robots.txt", "User-agent: Googlebot-News\nDisallow: /news/a\nDisallow: /news/i")
+    assert check(f"{live.url}/news/i.xml") == ["error robots-blocked"] * 2
+    for status, found in {503: 1, 429: 1, 403: 0, 404: 0}.items():
+        live.answers["/robots.txt"] = (status, {})
+        assert check(f"{live.url}/news/i.xml") == ["warning robots-unreadable"] * found
+
+
+def test_http_errors_and_html_pages_are_named(check, live, write):
+    assert check(f"{live.url}/gone.xml") == ["error http-error"]
+    assert "HTTP 404" in check.findings[0]["message"]
+    assert check(f"{live.url}/news/") == ["error html-page"]
+    live.answers["/news/s.xml"] = (500, {})
+    assert check(f"{live.url}/news/i.xml") == ["error http-error"]
+    live.answers["/news/s.xml"] = lambda request: None
+    assert check(f"{live.url}/news/i.xml") == ["error unreachable"]
+
+
+def test_no_index_or_redirect_leads_to_another_host_or_folder(check, live, serve, write):
+    other = serve(write("x", "").parent)
+    write("news/i.xml", index(f"{other.url}/news/s.xml", f"{live.url}/news/%2e%2e/up.xml"))
+    assert check(f"{live.url}/news/i.xml") == ["warning not-checked", "error part-outside"]
+    for location, finding in {
+        f"{other.url}/news/s.xml": "warning not-checked",
+        "/up.xml": "warning not-checked",
+        "file:///s.xml": "error redirect",
+        "moved.xml": "error redirect",
+    }.items():
+        live.answers["/news/moved.xml"] = (302, {"Location": location})
+        assert check(f"{live.url}/news/moved.xml") == [finding]
+    assert other.requests == []
+    assert not any("up.xml" in path for path in live.requests)
+    live.answers["/news/moved.xml"] = (301, {"Location": "s.xml"})
+    assert check(f"{live.url}/news/moved.xml") == []
+
+
+def test_a_server_that_drips_bytes_is_given_up_on(cli, live, monkeypatch):
+    done = threading.Event()
+
+    def drip(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+        while not done.wait(0.02):
+            request.wfile.write(b" ")
+
+    live.answers["/slow.xml"] = drip
+    monkeypatch.setattr(client, "TIMEOUT", 0.3)
+    result = cli("check", f"{live.url}/slow.xml")
+    done.set()
+    assert result.status == 2
+    assert "timed out" in result.err
+
+
+def test_a_target_that_cannot_be_checked_exits_2(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        closed = f"http://127.0.0.1:{deaf.getsockname()[1]}/s.xml"
+        for target in (tmp_path / "none.xml", tmp_path, closed, "http://["):
+            result = cli("check", target)
+            assert (result.status, result.out) == (2, "")
+            assert str(target) in result.err
+
+
+def test_a_cut_robots_txt_is_not_taken_for_a_whole_one(check, live):
+    cut = b"HTTP/1.0 200 OK\r\nContent-Length: 99\r\n\r\nUser-agent: *\nDisallow: /"
+    live.answers["/robots.txt"] = lambda request: request.wfile.write(cut)
+    assert check(f"{live.url}/news/i.xml") == ["warning robots-unreadable"]
+
+
+def test_a_sites_address_leads_to_its_news_sitemaps(cli, check, live, write):
+    result = cli("check", live.url)
+    assert (result.status, "no news sitemap" in result.err) == (2, True)
+
+    write("all.xml", urlset(*(f"<url><loc>{live.url}/{n}</loc></url>" for n in range(2))))
+    write("robots.txt", f"Sitemap: {live.url}/all.xml")
+    assert check(live.url) == ["warning no-news"]
+
+    write("news/s.xml", urlset(url(f"{live.url}/news/a")).replace("Flood", ""))
+    names = ("all.xml", "news/s.xml", "news/i.xml")
+    write("robots.txt", "".join(f"sitemap: {live.url}/{name} # x\r\n" for name in names))
+    for address in (live.url, f"{live.url}/news/"):
+        assert check(address) == ["error empty-tag"]
+        assert "Checked 2 files with 1 news article" in cli("check", address).out
+
+
+def test_a_sitemap_that_robots_txt_names_on_another_host_is_not_read(check, live, serve, write):
+    other = serve(write("x", "").parent)
+    write("robots.txt", f"Sitemap: {other.url}/news/s.xml")
+    assert "warning not-checked" in check(live.url)
+    assert other.requests == []
