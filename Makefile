@@ -8,7 +8,7 @@ demo: $(VENV)/.demo
 	cd sample_site && "$(BIN)/pelican" --fatal warnings
 	@echo "The files are in sample_site/output/news/:" && ls sample_site/output/news | grep sitemap
 	cd sample_site && "$(BIN)/pelican-news-sitemap" explain
-	cd sample_site && "$(BIN)/pelican-news-sitemap" check --strict output
+	cd sample_site && "$(BIN)/pelican-news-sitemap" check --pages --strict output
 
 test: $(VENV)/.test
 	"$(BIN)/pytest" -q -n auto

@@ -1,8 +1,9 @@
-"""One measurement, printed as JSON: `build CONTENT FRESH` or `alone ENTRIES`."""
+"""One measurement, printed as JSON: `build CONTENT FRESH`, `markup CONTENT` or another below."""
 
 import gc
 import json
 import sys
+import tracemalloc
 from collections import Counter
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -26,6 +27,8 @@ xmlns:news="http://www.google.com/schemas/sitemap-news/0.9">
 <news:publication><news:name>{{ SITENAME }}</news:name><news:language>{{ a.lang }}</news:language>
 </news:publication><news:publication_date>{{ a.date.isoformat() }}</news:publication_date>
 <news:title>{{ a.title }}</news:title></news:news></url>{% endfor %}</urlset>"""
+
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 seconds = Counter()
 
@@ -106,6 +109,71 @@ def build(output, content, fresh):
     return seconds
 
 
+def markup(output, content):
+    """Markup is a generator, not a handler. Memory is how far it raises the traced peak."""
+    settings = settings_for(content, output)
+    settings |= {"PLUGINS": [PLUGINS["plugin"]], "NEWS_SITEMAP_MARKUP": True}
+    with charged_to("build"):
+        timed("plugin", load)(PLUGINS["plugin"])
+        generator = timed("plugin", import_module)(
+            f"{PLUGINS['plugin']}.plugin.pages"
+        ).MarkupGenerator
+        complete = generator.generate_output
+        generator.generate_output = timed("plugin", complete)
+        instance = pelican.Pelican(settings)
+        time_handlers()
+        instance.run()
+    times = dict(seconds)
+    pages = [path.read_bytes().count(b"NewsArticle") for path in Path(output).glob("harbour*")]
+    if pages != [1] * len(list(Path(content).iterdir())):
+        sys.exit("Not every story got its markup once.")
+
+    def traced(*args):
+        tracemalloc.start()
+        complete(*args)
+        times["bytes"] = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+
+    generator.generate_output = traced
+    instance.run()
+    return times
+
+
+def hostile(output, repeats):
+    """Text that opens much and closes nothing, as a title, as a list and as a page."""
+    from pelican_news_sitemap.markup.scan import scan
+    from pelican_news_sitemap.values import html_text, text
+
+    for piece in ("x<!-- ", "'tis, ", '<a b"="', "<script>", "<meta a='", "[", "&#1"):
+        value = piece * int(repeats)
+        timed("seconds", html_text.plain_text)(value)
+        timed("seconds", text.items)(value)
+        timed("seconds", scan)(value.encode())
+    return seconds
+
+
+def check(output, stories):
+    """`check --pages` on a folder of so many stories, in parts of 1,000."""
+    import resource
+
+    from pelican_news_sitemap.cli import main
+    from pelican_news_sitemap.sitemap.entry import NewsEntry
+    from pelican_news_sitemap.sitemap.folder import write_sitemap
+    from pelican_news_sitemap.sitemap.layout import Layout
+    from pelican_news_sitemap.values.window import exact_time
+
+    entries = []
+    for n in range(int(stories)):
+        Path(output, f"{n}.html").write_text(f"<link rel=canonical href={n}.html><p>Text.")
+        entries.append(NewsEntry(f"https://example.com/{n}.html", exact_time(NOW), "G", "en", "T"))
+    write_sitemap(entries, Layout(Path(output, "news.xml"), "https://example.com/"), 0)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if timed("seconds", main)(["check", "--pages", "--strict", "--now", str(NOW), output]):
+        sys.exit("The folder did not pass.")
+    added = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    return {**seconds, "bytes": added * RSS_UNIT}
+
+
 def alone(output, entries):
     """Pelican's own work grows faster than the site, so these articles are made in memory."""
     import resource
@@ -122,9 +190,10 @@ def alone(output, entries):
     timed("seconds", pelican.signals.finalized.send)(instance)
     added = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
     expect_entries(output, int(entries))
-    return {**seconds, "bytes": added * (1 if sys.platform == "darwin" else 1024)}
+    return {**seconds, "bytes": added * RSS_UNIT}
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        print(json.dumps({"build": build, "alone": alone}[sys.argv[1]](scratch, *sys.argv[2:])))
+        measurements = {each.__name__: each for each in (build, markup, hostile, check, alone)}
+        print(json.dumps(measurements[sys.argv[1]](scratch, *sys.argv[2:])))

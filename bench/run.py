@@ -38,8 +38,35 @@ def measure(repeats, *arguments):
 
 
 def verdict(label, value, target):
-    print(f"  {label}: {value:.2f} (target {target}: {'met' if value <= target else 'MISSED'})")
+    print(f"  {label}: {value:.3g} (target {target}: {'met' if value <= target else 'MISSED'})")
     return value <= target
+
+
+def markup_verdicts(repeats, articles):
+    results = []
+    for count in (articles // 10, articles):
+        with TemporaryDirectory() as scratch:
+            write_site(Path(scratch, "content"), count, count // 100)
+            results.append(measure(repeats, "markup", Path(scratch, "content")))
+    few, many = results
+    print(f"Markup on {articles:,} articles: {many['plugin']:.2f} s of {many['build']:.1f} s")
+    added = (many["bytes"] - few["bytes"]) / (articles - articles // 10) / 1000
+    return [
+        verdict("share of the build", many["plugin"] / many["build"], 0.15),
+        verdict("KB of added memory a page", added, 0.5),
+    ]
+
+
+def growth_verdicts(repeats, size):
+    print("Ten times the input")
+    short, long = (measure(repeats, "hostile", n) for n in (size, size * 10))
+    few, many = (measure(repeats, "check", n) for n in (size // 5, size * 2))
+    added = (many["bytes"] - few["bytes"]) / (size * 2 - size // 5) / 1000
+    return [
+        verdict("ratio of the times for hostile text", long["seconds"] / short["seconds"], 15),
+        verdict("ratio of the times for check --pages", many["seconds"] / few["seconds"], 15),
+        verdict("KB of added memory a story for check --pages", added, 5),
+    ]
 
 
 def main():
@@ -73,6 +100,8 @@ def main():
     met.append(verdict("ratio of the times", many["seconds"] / few["seconds"], 12))
     added = (many["bytes"] - few["bytes"]) / (args.articles * 9) / 1000
     met.append(verdict("KB of added memory an entry", added, 2))
+    met += markup_verdicts(args.repeats, args.articles * 3 // 10)
+    met += growth_verdicts(args.repeats, args.articles)
     return 0 if all(met) else 1
 
 

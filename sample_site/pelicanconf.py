@@ -12,6 +12,7 @@ STATIC_PATHS = ["images", "extra/robots.txt"]
 EXTRA_PATH_METADATA = {"extra/robots.txt": {"path": "robots.txt"}}
 
 PLUGINS = ["news_sitemap"]
+NEWS_SITEMAP_MARKUP = True
 NEWS_SITEMAP_ROBOTS_TXT = True
 NEWS_SITEMAP_STYLESHEET = True
 

@@ -87,6 +87,8 @@ def read_url(url):
     entry |= {tag.tag.partition("}")[2]: tag.text for tag in tags if not len(tag)}
     if image := url.findtext("image:image/image:loc", namespaces=NS):
         entry["image"] = image
+    if lastmod := url.findtext("lastmod", namespaces=NS):
+        entry["lastmod"] = lastmod
     if links := url.findall("xhtml:link", NS):
         entry["hreflang"] = {link.get("hreflang"): link.get("href") for link in links}
     return entry

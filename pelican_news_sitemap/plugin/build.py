@@ -8,22 +8,25 @@ from ..stories.records import Site
 from ..stories.selection import Selection, select
 from ..stories.settings import PREFIX
 from ..values.errors import OutputError
-from ..values.problems import printable
+from ..values.problems import counted, printable
+from .collect import read_sites
 from .log import Outcome
 from .publish import publish
+from .runs import Run
 from .summary import LEAD, summarise
 from .warnings import article_warnings
 
 
-def build(sites: Sequence[Site], earlier_indexes: Sequence[Layout]) -> Outcome:
+def build(runs: Sequence[Run]) -> Outcome:
     """Write what is valid. Nothing is logged here, since a logged warning can raise."""
+    sites = read_sites(runs)
     if not any(site.settings.save_as for site in sites):
         return Outcome()
     outcome = check_settings(sites)
     if outcome.errors:
         outcome.summary = f"{LEAD} a setting is not valid; any earlier files stay as they are."
     else:
-        _write_all(sites, earlier_indexes, outcome)
+        _write_all(sites, runs, outcome)
     is_strict = any(site.settings.strict for site in sites)
     if is_strict and (outcome.errors or outcome.warnings):
         outcome.verdict = f"The build fails for the above, as {PREFIX}STRICT is on."
@@ -42,11 +45,16 @@ def read_clock(sites: Sequence[Site]) -> float:
     return time.time() if fixed is None else fixed
 
 
-def _write_all(sites: Sequence[Site], earlier_indexes: Sequence[Layout], outcome: Outcome) -> None:
+def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> None:
     now = read_clock(sites)
     selections = select(sites, now)
-    left_behind = _left_behind(earlier_indexes, selections)
-    outcome.summary = summarise(sites, selections, now, left_behind)
+    left_behind = _left_behind(runs[0].earlier_indexes, selections)
+    tallies = [run.pages for run in runs if run.pages]
+    outcome.summary = summarise(sites, selections, now, left_behind, tallies)
+    for tally in tallies:
+        if tally.failures:
+            loss = f"This leaves {counted(tally.failures, 'page')} whole, but without markup."
+            outcome.errors.append(printable(f"{tally.first_error} {loss}"))
     written = [each for each in selections if each.site.settings.writes_files]
     outcome.warnings += article_warnings(each for one in written for each in one.decisions)
     for selection in selections:

@@ -2,7 +2,6 @@
 
 import locale
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -18,15 +17,25 @@ _ARTICLE_LISTS = (
 )
 
 
-@dataclass(eq=False, repr=False)
+class PageTally:
+    """What became of a site's story pages, with NEWS_SITEMAP_MARKUP."""
+
+    with_our_markup = 0
+    with_own_markup = 0
+    failures = 0
+    first_error = ""
+
+
 class Run:
     """Pelican's run over one site, seen through its ArticlesGenerator."""
 
-    generator: Any
-    time_locale: str = ""  # A subsite's, whose addresses may hold the names of months.
-    writer: Any = None
-    is_dry: bool = False
-    earlier_indexes: Sequence[Layout] = ()
+    def __init__(self, generator: Any) -> None:
+        self.generator = generator
+        self.time_locale = ""  # A subsite's, whose addresses may hold the names of months.
+        self.writer: Any = None
+        self.is_dry = False
+        self.earlier_indexes: Sequence[Layout] = ()
+        self.pages: PageTally | None = None
 
     @property
     def pelican_settings(self) -> Any:

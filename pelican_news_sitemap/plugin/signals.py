@@ -6,14 +6,15 @@ from typing import Any
 import pelican
 from pelican.generators import ArticlesGenerator
 
-from ..stories.settings import read_settings
+from ..stories.settings import PREFIX, read_settings
+from ..values import text
 from . import log, runs
 from .build import build
-from .collect import read_sites
 from .publish import earlier_indexes
 
 
 def connect() -> None:
+    pelican.signals.get_generators.connect(_markup_generator)
     pelican.signals.all_generators_finalized.connect(begin_run)
     pelican.signals.article_writer_finalized.connect(_keep_writer)
     pelican.signals.finalized.connect(_end_run)
@@ -21,6 +22,14 @@ def connect() -> None:
 
 def is_connected() -> bool:
     return _end_run in pelican.signals.finalized.receivers_for(None)
+
+
+def _markup_generator(instance: Any) -> type | None:
+    if not text.flag(instance.settings.get(f"{PREFIX}MARKUP")):
+        return None
+    from .pages import MarkupGenerator
+
+    return MarkupGenerator
 
 
 def begin_run(generators: list[Any]) -> None:
@@ -40,7 +49,7 @@ def _end_run(instance: Any) -> None:
     finished = runs.end(instance.settings)
     if not finished:
         return
-    outcome = build(read_sites(finished), finished[0].earlier_indexes)
+    outcome = build(finished)
     log.tell(outcome)
     if outcome.verdict and not _is_autoreloading():
         raise SystemExit(1)

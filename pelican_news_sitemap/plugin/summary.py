@@ -13,6 +13,7 @@ from ..stories.selection import Selection, window_of
 from ..stories.settings import PREFIX
 from ..values import window
 from ..values.problems import counted, printable, quoted, short_path
+from .runs import PageTally
 
 LEAD = "News sitemap:"
 _FAR_FUTURE = 100 * 365 * window.DAY
@@ -23,12 +24,14 @@ def summarise(
     selections: Sequence[Selection],
     now: float,
     left_behind: Sequence[Layout] = (),
+    tallies: Sequence[PageTally] = (),
 ) -> str:
     settings = sites[0].settings
     decisions = [each for selection in selections for each in selection.decisions]
     clauses = [_contents(each) for each in selections if each.site.settings.save_as]
     clauses += _left_out(decisions, now)
     clauses += _needs_attention(decisions, now)
+    clauses += _markup(tallies)
     if change := min(_changes(decisions, now), default=None):
         clauses.append(f"the window next changes {_clock(change, settings.timezone)}")
     clauses += _unused_names(sites)
@@ -74,6 +77,13 @@ def _needs_attention(decisions: Sequence[Decision], now: float) -> Iterator[str]
         yield f"{' and '.join(counts)} (see `pelican-news-sitemap explain`)"
     if held := sum(is_held_by_cache(each, now) for each in remarked):
         yield f"the cache keeps {counted(held, 'scheduled article')} back ({CACHE_FIX})"
+
+
+def _markup(tallies: Sequence[PageTally]) -> Iterator[str]:
+    if tallies:
+        yield f"markup added to {counted(sum(each.with_our_markup for each in tallies), 'page')}"
+    if own := sum(each.with_own_markup for each in tallies):
+        yield f"{counted(own, 'page')} already had {'its' if own == 1 else 'their'} own markup"
 
 
 def _is_recent(decision: Decision, now: float) -> bool:

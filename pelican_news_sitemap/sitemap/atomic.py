@@ -78,13 +78,15 @@ def _write_new(path: Path, data: bytes) -> None:
 
 def _copy_permissions(old: Path, new: Path) -> None:
     try:
-        status = old.stat()
+        wanted = old.stat()
     except FileNotFoundError:
         return
-    if sys.platform != "win32":
+    given = new.stat()
+    if sys.platform != "win32" and (wanted.st_uid, wanted.st_gid) != (given.st_uid, given.st_gid):
         # Any member may keep the group, but only root may keep another's ownership.
-        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+        for owner, group in ((-1, wanted.st_gid), (wanted.st_uid, -1)):
             with suppress(OSError):
                 os.chown(new, owner, group)
-    with suppress(PermissionError):  # Some mounted file systems have no modes.
-        new.chmod(stat.S_IMODE(status.st_mode))
+    if wanted.st_mode != given.st_mode:
+        with suppress(PermissionError):  # Some mounted file systems have no modes.
+            new.chmod(stat.S_IMODE(wanted.st_mode))

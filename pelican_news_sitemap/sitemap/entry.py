@@ -26,6 +26,7 @@ class NewsEntry(NamedTuple):
     stock_tickers: str = ""
     image: str = ""
     alternates: Links = ()
+    lastmod: str = ""
 
 
 class BareAddress(NamedTuple):

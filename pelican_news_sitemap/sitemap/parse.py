@@ -45,6 +45,7 @@ def read_entry(url: Element, zone: tzinfo) -> Entry:
         language=text_at(news, f"{NEWS}publication/{NEWS}language"),
         image=text_at(url, f"{IMAGE}image/{IMAGE}loc"),
         alternates=tuple((link.get("hreflang", ""), link.get("href", "")) for link in links),
+        lastmod=text_at(url, f"{SITEMAP}lastmod"),
         **{name: text_at(news, NEWS + name) for name in _PLAIN_TAGS},
     )
 

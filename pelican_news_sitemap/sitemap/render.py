@@ -58,6 +58,8 @@ def urlset(entries: Sequence[Entry]) -> Element:
         url = SubElement(root, _URL)
         SubElement(url, _LOC).text = entry.loc
         if isinstance(entry, NewsEntry):
+            if entry.lastmod:
+                SubElement(url, f"{SITEMAP}lastmod").text = entry.lastmod
             _add_news(url, entry)
             _add_extensions(url, entry)
     return root

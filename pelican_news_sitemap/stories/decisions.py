@@ -25,6 +25,10 @@ def decide_without_clock(article: Article, site: Site) -> Decision:
 def place_in_time(decision: Decision, window: Window) -> Decision:
     """Let the clock overrule the first step. An article that it keeps out has no problems."""
     article = decision.article
+    modified = article.modified
+    if decision.entry and modified and article.date.start < modified.start <= window.now:
+        decision = decision._replace(entry=decision.entry._replace(lastmod=modified.text))
+
     reason: Reason
     if article.status == "scheduled":
         reason = "draft"

@@ -50,6 +50,7 @@ class Settings:
     hreflang: bool = True
     robots_txt: bool = False
     stylesheet: bool = False
+    markup: bool = False
 
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
@@ -127,6 +128,7 @@ def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
         "hreflang": _switch,
         "robots_txt": _switch,
         "stylesheet": _switch,
+        "markup": _switch,
     }
 
 

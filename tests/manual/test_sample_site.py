@@ -32,5 +32,5 @@ def test_an_independent_client_reads_the_served_sample_site(sample, serve, cli):
     assert [image.loc for image in ferry.images] == [f"{server.url}/images/ferry.svg"]
     assert [code for code, _ in ferry.alternates] == ["en", "fr"]
     assert f"Sitemap: {index}" in (sample / "output/robots.txt").read_text()
-    assert cli("check", "--strict", index).status == 0
-    assert cli("check", "--strict", sample / "output").status == 0
+    assert cli("check", "--strict", "--pages", index).status == 0
+    assert cli("check", "--strict", "--pages", sample / "output").status == 0

@@ -19,7 +19,7 @@ def test_it_gives_the_bytes_that_a_build_would(site, cli, settings):
     )
     site.post("a-de", slug="a", lang="de", date="2026-07-09 10:00")
     site.post("a-fr", slug="a", lang="fr", date="2026-07-08 10:00")
-    site.post("b", date="2026-07-10")
+    site.post("b", date="2026-07-10", modified="2026-07-10 08:00")
     site.post("c", date="2026-07-08")
     times = [
         "2026-07-10 10:01",
@@ -68,7 +68,7 @@ def test_it_refuses_what_it_would_lose(site, cli):
     site.build()
     part, index = site.output / "news-sitemap.xml", site.output / INDEX
     for path, old, new, words in [
-        (part, "</loc>", "</loc><lastmod>2026-07-10</lastmod>", "news-sitemap.xml:5: <lastmod>"),
+        (part, "</loc>", "</loc><priority>1</priority>", "news-sitemap.xml:5: <priority>"),
         (part, "</url>", '<v:video xmlns:v="urn:v"/></url>', "<video>"),
         (part, "<url>", '<url id="1">', "<url> with id"),
         (part, "<url>", "<!-- mine --><url>", "mine"),

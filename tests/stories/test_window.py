@@ -1,3 +1,4 @@
+import os
 from datetime import datetime
 
 import pytest
@@ -107,3 +108,23 @@ def test_the_machines_zone_and_locale_change_nothing(site):
         files.add(tuple(path.read_bytes() for path in sorted(site.output.glob("news-*"))))
     assert len(files) == 1
     assert site.values("title") == {"b": "b", "a": "Café"}
+
+
+def test_lastmod_is_a_real_later_change(site):
+    site.post("later", modified="2026-07-10T12:00+02:00")
+    site.post("next-day", date="2026-07-09 09:00", modified="2026-07-10")
+    site.post("same-day", modified="2026-07-10")
+    site.post("same", modified="2026-07-10 09:00")
+    site.post("ahead", modified="2026-07-10 12:01")
+    site.build()
+    dated = {name: value for name, value in site.values("lastmod").items() if value}
+    assert dated == {"later": "2026-07-10T12:00:00+02:00", "next-day": "2026-07-10"}
+
+
+def test_a_files_time_is_no_lastmod(site):
+    site.post("a", date="2026-07-09 09:00")
+    site.post("b", date="2026-07-09 09:00", modified="2026-07-09 10:00")
+    for path in (site.root / "content").iterdir():
+        os.utime(path, (0, datetime(2026, 7, 10, 1).timestamp()))
+    site.build(DEFAULT_DATE="fs")
+    assert site.values("lastmod") == {"a": None, "b": "2026-07-09T10:00:00+00:00"}

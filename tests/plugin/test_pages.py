@@ -1,0 +1,185 @@
+"""NEWS_SITEMAP_MARKUP in real builds. extruct reads the pages back."""
+
+import gzip
+
+import extruct
+import pytest
+from newsroom import NOW, SITE, posix_only, python, snapshot
+
+
+@pytest.fixture
+def site(site):
+    site.configure(markup=True, DIRECT_TEMPLATES=["index"])
+    return site
+
+
+def markup(site, name):
+    page = (site.output / name).read_bytes()
+    return extruct.extract(page, syntaxes=["json-ld"])["json-ld"]
+
+
+@pytest.mark.parametrize("theme", ["simple", "notmyidea"])
+def test_a_page_says_what_its_entry_says_and_keeps_its_bytes(site, cli, theme):
+    site.write("images/p.png", "png")
+    site.post(
+        "a",
+        title="R&D &lt;/script&gt; <em>cuts</em> é",
+        modified="2026-07-10 11:30",
+        authors="City Desk, The Example Times",
+        news_access="Registration",
+        news_image="{static}/images/p.png",
+    )
+    base = f"{SITE}/paper"
+    site.build(THEME=theme, SITEURL=base, RELATIVE_URLS=True, STATIC_PATHS=["images"], markup=False)
+    plain = (site.output / "a.html").read_text("utf-8")
+    assert "markup added to 1 page" in site.build(markup=True).summary
+    assert markup(site, "a.html") == [
+        {
+            "@context": "https://schema.org",
+            "@type": "NewsArticle",
+            "url": f"{base}/a.html",
+            "headline": "R&D </script> cuts é",
+            "datePublished": "2026-07-10T09:00:00+00:00",
+            "dateModified": "2026-07-10T11:30:00+00:00",
+            "inLanguage": "en",
+            "image": [f"{base}/images/p.png"],
+            "author": [
+                {"@type": "Person", "name": "City Desk", "url": f"{base}/author/city-desk.html"},
+                {
+                    "@type": "Organization",
+                    "name": "The Example Times",
+                    "url": f"{base}/author/the-example-times.html",
+                },
+            ],
+            "publisher": {"@type": "Organization", "name": "The Example Times", "url": f"{base}/"},
+            "isAccessibleForFree": False,
+        }
+    ]
+    [home] = markup(site, "index.html")
+    assert (home["@type"], home["name"], home["url"]) == (
+        "WebSite",
+        "The Example Times",
+        f"{base}/",
+    )
+    before, _, after = plain.partition("</head>")
+    page = (site.output / "a.html").read_text("utf-8")
+    assert page.startswith(f'{before}<meta name="robots" content="max-image-preview:large"')
+    assert page.endswith(f"</script></head>{after}")
+    assert cli("check", "--pages", "--strict", "--now", NOW, site.output).status == 0
+
+
+def test_only_the_clock_may_keep_a_story_with_markup_out(site):
+    site.post("old", date="2020-01-02", news_genres="bad", author="Desk")
+    site.post("future", date="2999-01-01 10:00", modified="2999-01-02")
+    site.post("winner", url="loser.html", save_as="loser.html", date="2019-01-01")
+    site.post("loser", **{"googlebot-news": "noindex"})
+    out = {
+        "hidden": {"status": "hidden"},
+        "off": {"news_sitemap": "no"},
+        "copy": {"canonical": "https://example.org/"},
+        "twin": {"url": "old.html", "date": "2021-01-01"},
+        "barred": {"googlebot-news": "None"},
+    }
+    for name, fields in out.items():
+        site.post(name, **fields)
+    site.post("draft", status="draft")
+    site.build("--fatal", "warnings", AUTHOR_SAVE_AS="")
+    [old] = markup(site, "old.html")
+    assert (old["datePublished"], old["author"]) == (
+        "2020-01-02",
+        [{"@type": "Person", "name": "Desk"}],
+    )
+    assert markup(site, "future.html")[0].keys().isdisjoint({"dateModified", "image", "author"})
+    assert markup(site, "loser.html")[0]["headline"] == "winner"
+    for name in (*out, "drafts/draft"):
+        assert markup(site, f"{name}.html") == []
+    tagged = [
+        p.stem for p in site.output.glob("*.html") if "googlebot-news" in p.read_text("utf-8")
+    ]
+    assert tagged == ["barred"]
+
+
+def test_a_subsite_has_its_own_name_address_and_language(site):
+    site.post("a", lang="en", author="Desk")
+    site.post("a-de", slug="a", lang="de", author="Desk")
+    site.post("b", lang="en")
+    site.build(
+        PLUGINS=["i18n_subsites", "news_sitemap"],
+        I18N_SUBSITES={"de": {"SITENAME": "Zeitung"}},
+        I18N_UNTRANSLATED_ARTICLES="keep",
+    )
+    [story], [home] = markup(site, "de/a.html"), markup(site, "de/index.html")
+    assert (story["url"], story["inLanguage"]) == (f"{SITE}/de/a.html", "de")
+    assert story["author"][0]["url"] == f"{SITE}/de/author/desk.html"
+    assert (story["publisher"]["name"], home["name"], home["url"]) == (
+        "Zeitung",
+        "Zeitung",
+        f"{SITE}/de/",
+    )
+    assert markup(site, "de/b-en.html") == []
+
+
+def test_pages_are_left_alone_without_an_address_or_by_default(site):
+    site.post("a")
+    for settings in ({"SITEURL": ""}, {"SITEURL": SITE, "markup": None}):
+        assert "markup" not in site.build(**settings).summary
+        assert markup(site, "a.html") == markup(site, "index.html") == []
+
+
+def test_a_home_page_that_the_build_did_not_make_is_left_alone(site):
+    site.output.mkdir()
+    (site.output / "index.html").write_text("<p>Mine.")
+    site.build(DIRECT_TEMPLATES=[])
+    assert (site.output / "index.html").read_text() == "<p>Mine."
+
+
+@pytest.mark.parametrize("layer", ["reader", "generator"])
+def test_no_stale_markup_survives_a_cached_build(site, layer):
+    site.post("a")
+    site.build(CACHE_CONTENT=True, LOAD_CONTENT_CACHE=True, CONTENT_CACHING_LAYER=layer)
+    site.build(SITENAME="New", SITEURL="https://example.org")
+    [story] = markup(site, "a.html")
+    assert (story["publisher"]["name"], story["url"]) == ("New", "https://example.org/a.html")
+    site.build(exclude_categories="misc")
+    assert markup(site, "a.html") == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_pelican_seo_keeps_its_markup_and_the_summary_counts_it(site, order):
+    site.post("a", author="Desk")
+    plugins = ["seo", "news_sitemap"][::order]
+    result = site.build(PLUGINS=plugins, SEO_REPORT=False, SEO_ENHANCER=True, AUTHOR="Desk")
+    assert "1 page already had its own markup" in result.summary
+    assert [each["@type"] for each in markup(site, "a.html")] == ["BreadcrumbList", "Article"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_minifying_and_compressing_come_after_in_any_order(site, order):
+    site.post("a")
+    assert site.run(PLUGINS=["minify", "precompress", "news_sitemap"][::order]).status == 0
+    page = (site.output / "a.html").read_bytes()
+    assert b"name=robots" in page  # Minified, without its quotes.
+    assert markup(site, "a.html")[0]["headline"] == "a"
+    assert gzip.decompress((site.output / "a.html.gz").read_bytes()) == page
+
+
+@posix_only
+def test_a_full_disk_leaves_the_page_whole_and_is_an_error(site):
+    site.post("a", date="2020-01-01", news_title="x" * 50_000)
+    code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))"
+    assert site.build(code=code, warns=True).warned("output/a.html", "1 page whole")
+    assert (site.output / "a.html").read_text("utf-8").rstrip().endswith("</html>")
+    assert not snapshot(site.output, ".*")
+
+
+def test_a_kill_leaves_the_page_whole_and_the_next_build_no_stray_file(site):
+    site.post("a", url="news/a.html", save_as="news/a.html")
+    script = """
+import os, sys, pelican
+sys.addaudithook(lambda event, args: event == "os.rename" and "a.html" in args[1] and os._exit(9))
+pelican.main([])
+"""
+    assert python("-c", script, cwd=site.root).status == 9
+    assert (site.output / "news/a.html").read_text("utf-8").rstrip().endswith("</html>")
+    site.build()
+    assert [path.name for path in (site.output / "news").iterdir()] == ["a.html"]
