@@ -39,17 +39,22 @@ def cli(capsys):
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
-        answer = self.server.answers.get(self.path)
+        answer = self.server.answers.get(self.path, self.server.fallback)
         if answer is None:
             super().do_GET()
         elif callable(answer):
             answer(self)
         else:
-            status, headers = answer
-            self.send_response(status)
-            for name, value in (headers | {"Content-Length": "0"}).items():
-                self.send_header(name, value)
-            self.end_headers()
+            self.reply(*answer)
+
+    do_POST = do_PUT = do_GET
+
+    def reply(self, status, headers, body=b""):
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": len(body)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *args):
         pass
@@ -65,7 +70,7 @@ def serve(monkeypatch):
             handler = partial(Handler, directory=folder)
             server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
             server.url = f"http://127.0.0.1:{server.server_port}"
-            server.requests, server.answers = [], {}
+            server.requests, server.answers, server.fallback = [], {}, None
             threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
             stack.callback(server.shutdown)
             return server

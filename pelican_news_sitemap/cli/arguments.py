@@ -12,8 +12,8 @@ _NAME = "pelican-news-sitemap"
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog=_NAME,
-        description="Explain, check and expire Google News sitemaps.",
-        epilog="Exit status: 0 if all is fine, 1 if check found errors, 2 if it could not run.",
+        description="Follow a story from its source to Google News.",
+        epilog="Exit status: 0 fine, 1 a finding, a change or a refusal, 2 could not run.",
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
     commands = parser.add_subparsers(
@@ -76,6 +76,37 @@ def _expire(command: ArgumentParser) -> None:
     _add_now(command, "--timezone")
 
 
+def _diff(command: ArgumentParser) -> None:
+    """Compare the news sitemap in the output folder with the live site's."""
+    add = command.add_argument
+    add("target", metavar="TARGET", help="the output folder, or an index in it")
+    add("--exit-code", action="store_true", help="exit with 1 if anything changed")
+    _add_json(command)
+    _add_max_age(command)
+    _add_now(command, "UTC")
+
+
+def _notify(command: ArgumentParser) -> None:
+    """After a deploy, wait until the live sitemap shows the changes, then tell search engines."""
+    add = command.add_argument
+    add("source", metavar="SOURCE", help="the JSON of diff (- for the input), or a sitemap's URL")
+    add("--indexnow-key", metavar="KEY", help="tell IndexNow, with this key")
+    add("--search-console", action="store_true", help="submit the changed files to Google")
+    # GitHub Pages caches a file for 600 seconds.
+    add("--wait", default=660, metavar="SECONDS", help="how long to wait at most (%(default)s)")
+    add("--dry-run", action="store_true", help="only show what would be sent")
+    _add_now(command, "UTC")
+
+
+def _status(command: ArgumentParser) -> None:
+    """Ask Search Console when it last read the sitemap, and what it knows of each new story."""
+    add = command.add_argument
+    add("target", metavar="TARGET", help="a sitemap's URL, the output folder, or an index in it")
+    add("--limit", default=50, type=int, metavar="N", help="the newest N stories (%(default)s)")
+    _add_json(command)
+    _add_now(command, "UTC")
+
+
 def _add_json(command: ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print JSON")
 
@@ -94,4 +125,7 @@ _COMMANDS = (
     ("explain", "say why each article is in the sitemap or out", _explain),
     ("check", "find what Google would refuse in any news sitemap", _check),
     ("expire", "drop aged-out articles without a build", _expire),
+    ("diff", "show what a deploy would change in the news sitemap", _diff),
+    ("notify", "tell IndexNow and Search Console of the changes", _notify),
+    ("status", "ask Search Console what Google has seen", _status),
 )

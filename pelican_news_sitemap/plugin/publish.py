@@ -10,7 +10,8 @@ from ..stories.records import Site
 from ..stories.selection import Selection
 from ..stories.settings import PREFIX, Settings
 from ..values import urls
-from ..values.problems import Problem
+from ..values.errors import OutputError
+from ..values.problems import Problem, short_path
 
 _NAMES_IN_A_GLANCE = 500
 
@@ -41,10 +42,27 @@ def publish(selection: Selection, now: float, left_behind: Sequence[Layout]) -> 
         folder.write_sitemap(selection.entries, layout, now, site.maker_of)
         if layout.stylesheet and not site.maker_of(layout.css):
             folder.write_stylesheet(layout.css)
-    if not site.settings.robots_txt:
-        return []
-    former_urls = {each.index_url for each in (former, *left_behind) if each}
-    return _announce(site, former_urls - {layout.index_url})
+    problems = []
+    if site.settings.robots_txt:
+        former_urls = {each.index_url for each in (former, *left_behind) if each}
+        problems = _announce(site, former_urls - {layout.index_url})
+    if site.settings.indexnow_key:
+        _write_key_file(site, layout.folder)
+    return problems
+
+
+def _write_key_file(site: Site, beside_index: Path) -> None:
+    key = site.settings.indexnow_key
+    path = beside_index / f"{key}.txt"
+    if atomic.read(path).decode("utf-8-sig", errors="replace").strip() == key:
+        return
+    if site.maker_of(path):
+        raise OutputError(
+            f"The site itself makes {short_path(path)}, with other text than the key, so that "
+            f"file is kept. Remove it from the site, or change {PREFIX}INDEXNOW_KEY."
+        )
+    with locked(beside_index):
+        atomic.replace({path: key.encode()})
 
 
 def _announce(site: Site, former_urls: set[str]) -> list[Problem]:

@@ -51,6 +51,7 @@ class Settings:
     robots_txt: bool = False
     stylesheet: bool = False
     markup: bool = False
+    indexnow_key: str = ""
 
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
@@ -129,6 +130,7 @@ def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
         "robots_txt": _switch,
         "stylesheet": _switch,
         "markup": _switch,
+        "indexnow_key": lambda value: "" if value == "" else rules.indexnow_key(value),
     }
 
 

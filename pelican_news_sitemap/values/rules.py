@@ -74,6 +74,13 @@ def bars_indexing(directives: str) -> bool:
     return bool(_NOINDEX().search(" ".join(directives.split())))
 
 
+def indexnow_key(value: object) -> str:
+    """Read an IndexNow key, or raise a ValueError that says what is allowed."""
+    if isinstance(value, str) and re.fullmatch("[A-Za-z0-9-]{8,128}", value.strip()):
+        return value.strip()
+    raise ValueError("8 to 128 letters, digits and hyphens, as text")
+
+
 def ticker_fault(ticker: str) -> str:
     """Say why the schema refuses this ticker, or nothing."""
     if ":" not in ticker:

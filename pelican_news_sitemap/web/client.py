@@ -73,6 +73,9 @@ class Client:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if "_httpx" in vars(self):
             self._httpx.close()
 

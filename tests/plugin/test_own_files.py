@@ -117,3 +117,29 @@ print("folders:", sum("output" in str(each).split("/") for each in seen))
     moved, later = (python("-c", script, cwd=site.root) for _ in range(2))
     assert "output/deep/down/n-index.xml was left behind" in moved.summary
     assert later.out.endswith("folders: 1\n")
+
+
+def test_the_indexnow_key_lies_beside_the_index_unless_the_site_makes_that_file(site):
+    site.build(indexnow_key="abcd-1234", **in_folder("news"))
+    assert (site.output / "news/abcd-1234.txt").read_text() == "abcd-1234"
+    site.write("news/abcd-1234.txt", "abcd-1234\n")
+    site.build(STATIC_PATHS=["news"])
+    assert (site.output / "news/abcd-1234.txt").read_text() == "abcd-1234\n"
+    site.write("news/abcd-1234.txt", MINE)
+    assert site.build(warns=True).warned("news/abcd-1234.txt", "NEWS_SITEMAP_INDEXNOW_KEY")
+    assert (site.output / "news/abcd-1234.txt").read_text() == MINE
+
+
+def test_a_build_with_everything_on_makes_no_network_call(site):
+    site.post("a", news_image="https://example.org/a.png")
+    site.configure(indexnow_key="abcd-1234", markup=True, robots_txt=True)
+    script = """
+import sys, pelican
+sys.addaudithook(lambda event, args: event.startswith("socket.") and print("network:", event))
+pelican.main([])
+print("httpx" in sys.modules)
+"""
+    result = python("-c", script, cwd=site.root)
+    assert "markup added to 1 page" in result.summary
+    assert "network:" not in result.out
+    assert result.out.endswith("False\n")

@@ -24,6 +24,7 @@ INVALID = {
     ],
     "CATEGORIES": [3, [None]],
     "IMAGE_FIELDS": [False],
+    "INDEXNOW_KEY": ["short", "../../abcdefgh", 12345678, "x" * 129],
 }
 
 

@@ -1,0 +1,1 @@
+"""What changed between the output and the live site; telling and asking search engines."""

@@ -1,0 +1,121 @@
+import json
+import shutil
+
+import pytest
+from newsroom import INDEX, NOW, strip_comments
+
+
+@pytest.fixture
+def site(site, live):
+    site.configure(SITEURL=live.url)
+    return site
+
+
+@pytest.fixture
+def deploy(site, web):
+    def run(**settings):
+        site.build(**settings)
+        shutil.copytree(site.output, web, dirs_exist_ok=True)
+
+    return run
+
+
+@pytest.fixture
+def diff(site, cli):
+    def run(*flags, now=NOW):
+        result = cli("diff", "--json", "--exit-code", "--now", now, *flags, site.output)
+        changes = json.loads(result.out)["changes"]
+        assert result.status == bool(changes)
+        return sorted((each["change"], each["url"].split("/", 3)[3]) for each in changes)
+
+    return run
+
+
+def test_each_kind_of_change_is_told_and_a_move_between_parts_is_none(site, deploy, diff, cli):
+    for name in ("same", "corrected", "withdrawn"):
+        site.post(name)
+    site.post("old", date="2026-07-08 11:00")
+    deploy(now="2026-07-10 10:00", max_urls=2)
+    site.post("new", date="2026-07-10 11:00", title="[b]New\u202e")
+    site.post("corrected", title="Corrected")
+    site.post("withdrawn", status="draft")
+    site.build(now=NOW)
+    assert diff() == [
+        ("added", "new.html"),
+        ("expired", "old.html"),
+        ("updated", "corrected.html"),
+        ("withdrawn", "withdrawn.html"),
+    ]
+    result = cli("diff", "--now", NOW, site.output / INDEX)
+    assert result.status == 0
+    assert result.out.splitlines()[1].split()[:2] == ["added", "[b]New\\u202e"]
+    assert result.out.endswith("1 added, 1 updated, 1 withdrawn, 1 expired.\n")
+
+
+def test_a_first_deploy_adds_everything_and_a_rebuild_nothing(site, deploy, diff):
+    site.post("a")
+    site.build()
+    assert diff() == [("added", "a.html")]
+    deploy()
+    site.build("-d", now="2026-07-10 13:00")
+    strip_comments(site.output)
+    assert diff() == []
+
+
+def test_the_bare_address_is_no_story(site, deploy, diff):
+    site.post("a")
+    deploy()
+    site.build(now="2026-07-20")
+    assert diff(now="2026-07-20") == [("expired", "a.html")]
+    deploy()
+    assert diff(now="2026-07-20") == []
+    site.post("b", date="2026-07-19 10:00")
+    site.build()
+    assert diff(now="2026-07-20") == [("added", "b.html")]
+
+
+def test_ageing_out_is_not_taken_for_a_withdrawal_or_an_update(site, deploy, diff):
+    site.post("a", date="2026-07-10 09:00")
+    site.post("a-fr", slug="a", lang="fr", date="2026-07-08")
+    deploy(TIMEZONE="Pacific/Auckland", now="2026-07-10 23:00")
+    site.build(now="2026-07-11 00:01")
+    assert diff(now="2026-07-11T00:01+12:00") == [("expired", "a-fr.html")]
+    site.build(max_age_hours=12)
+    assert ("withdrawn", "a.html") in diff(now="2026-07-11T00:01+12:00")
+    assert ("expired", "a.html") in diff("--max-age-hours", "12", now="2026-07-11T00:01+12:00")
+
+
+def test_a_subsite_is_compared_with_its_own_host(site, deploy, diff, serve, web):
+    german = serve(web / "de")
+    site.post("a", lang="en")
+    deploy(PLUGINS=["i18n_subsites", "news_sitemap"], I18N_SUBSITES={"de": {"SITEURL": german.url}})
+    site.post("b", lang="de")
+    site.build()
+    assert diff() == [("added", "b.html")]
+    assert f"/{INDEX}" in german.requests
+
+
+def test_an_outage_or_a_broken_live_file_is_never_a_result(site, deploy, cli, live, web):
+    site.post("a")
+    deploy()
+    part = (web / "news-sitemap.xml").read_bytes()
+
+    def body(data):
+        return lambda request: request.reply(200, {}, data)
+
+    for name, answer in [
+        (INDEX, (503, {})),
+        (INDEX, (403, {})),
+        (INDEX, lambda request: None),
+        (INDEX, body(b"<!doctype html>Home")),
+        (INDEX, body(b'<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"/>')),
+        ("news-sitemap.xml", (404, {})),
+        ("news-sitemap.xml", body(part[:-20])),
+        ("news-sitemap.xml", body(part.replace(b"sitemap/0.9", b"sitemap/1"))),
+        ("news-sitemap.xml", body(part.replace(b"sitemap-news/0.9", b"sitemap-news/1"))),
+        ("news-sitemap.xml", body(part.replace(b"T09", b" 9"))),
+    ]:
+        live.answers = {f"/{name}": answer}
+        result = cli("diff", "--exit-code", site.output)
+        assert (result.status, result.out) == (2, "")
+        assert name in result.err

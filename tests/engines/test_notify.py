@@ -1,0 +1,229 @@
+import json
+import sys
+from email.utils import formatdate
+
+import pytest
+from services import KEY, TOKEN
+from sitemaps import index, url, urlset
+
+from pelican_news_sitemap.engines import calls
+
+BOTH = ("--indexnow-key", KEY, "--search-console")
+
+
+@pytest.fixture
+def news(live, web):
+    """A live index in a folder, with a story in each of two parts."""
+    folder = f"{live.url}/news"
+    (web / "news").mkdir()
+    (web / "news/i.xml").write_text(index(f"{folder}/1.xml", f"{folder}/2.xml"))
+    (web / "news/1.xml").write_text(urlset(url(f"{folder}/a")))
+    (web / "news/2.xml").write_text(urlset(url(f"{folder}/b")))
+    (web / f"news/{KEY}.txt").write_text(f"{KEY}\n")
+    return folder
+
+
+@pytest.fixture
+def notify(cli, news, services, tmp_path):
+    def run(*flags, encoding="utf-8", **changes):
+        rows = [
+            {"index": f"{news}/i.xml", "url": f"{news}/{name}", "change": kind, "title": "Flood"}
+            for name, kind in changes.items()
+        ]
+        path = tmp_path / "changes.json"
+        path.write_text(json.dumps({"changes": rows}), encoding=encoding)
+        result = cli("notify", "--wait", "0", *flags, path)
+        assert TOKEN not in result.log
+        return result
+
+    return run
+
+
+def test_both_services_hear_of_what_changed(notify, services, news, live):
+    result = notify(*BOTH, encoding="utf-16", b="added", gone="withdrawn", old="expired")
+    assert result.status == 0, result.log
+    [call] = services.named("indexnow")
+    assert call.body == {
+        "host": live.url.removeprefix("http://"),
+        "key": KEY,
+        "keyLocation": f"{news}/{KEY}.txt",
+        "urlList": [f"{news}/b", f"{news}/gone"],
+    }
+    assert services.submitted == [f"{news}/i.xml", f"{news}/2.xml"]
+
+
+def test_no_change_or_a_dry_run_makes_no_call(notify, services, news, live):
+    assert notify(*BOTH).status == 0
+    assert live.requests == []
+    result = notify(*BOTH, "--dry-run", later="added")
+    assert (result.status, services.calls) == (0, [])
+    assert f"{news}/later" in result.out
+    assert f"would submit {news}/i.xml" in result.out
+
+
+def test_it_waits_until_the_live_sitemap_shows_the_change(notify, services, live, web, news):
+    result = notify(*BOTH, later="added")
+    assert (result.status, services.calls) == (1, [])
+    assert f"{news}/later" in result.err
+    assert notify(*BOTH, a="withdrawn").status == 1
+
+    def fail_once(request):
+        del live.answers["/news/i.xml"]
+        (web / "news/1.xml").write_text(urlset(url(f"{news}/later")))
+        request.reply(503, {})
+
+    live.answers["/news/i.xml"] = fail_once
+    result = notify(*BOTH, "--wait", "60", later="added")
+    assert (result.status, services.told) == (0, [f"{news}/later"])
+    assert "Waiting up to" in result.err
+
+
+def test_an_update_is_awaited_even_if_its_title_stays(site, cli, services, live, web, tmp_path):
+    site.post("a")
+    site.build("-o", web, SITEURL=live.url, indexnow_key=KEY)
+    site.post("a", modified="2026-07-10 10:00")
+    site.build()
+    (path := tmp_path / "changes.json").write_text(cli("diff", "--json", site.output).out)
+    assert cli("notify", "--wait", "0", "--indexnow-key", KEY, path).status == 1
+    site.build("-o", web)
+    assert cli("notify", "--wait", "0", "--indexnow-key", KEY, path).status == 0
+    [call] = services.named("indexnow")
+    assert (call.body["urlList"], "keyLocation" in call.body) == ([f"{live.url}/a.html"], False)
+
+
+def test_only_what_a_live_key_covers_is_sent_in_batches(cli, services, news, live, web):
+    inside = [f"{news}/{n}" for n in range(10_000)]
+    (web / "news/1.xml").write_text(urlset(*map(url, [*inside, f"{live.url}/top"])))
+    command = ("notify", "--indexnow-key", KEY, f"{news}/i.xml")
+    assert f"{live.url}/top" in cli(*command).out
+    assert [len(call.body["urlList"]) for call in services.named("indexnow")] == [10_000, 1]
+    assert services.told == [*inside, f"{news}/b"]
+
+    services.calls.clear()
+    (web / f"news/{KEY}.txt").write_text("<html>Not found")
+    result = cli(*command)
+    assert (result.status, services.calls) == (1, [])
+    assert "NEWS_SITEMAP_INDEXNOW_KEY" in result.err
+    (web / f"{KEY}.txt").write_text(KEY)
+    assert (cli(*command).status, len(services.told)) == (0, 10_002)
+
+
+def error(message):
+    return {"error": {"code": 0, "message": message}}
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words", "tries"),
+    [
+        ("indexnow", (400, None), "malformed", 1),
+        ("indexnow", (403, None), "cannot confirm the key", 1),
+        ("indexnow", (403, {"errorCode": "SiteVerificationNotCompleted"}), "still verifying", 1),
+        ("indexnow", (422, {"message": "\x1b[2J{x}"}), 'says: "\\x1b[2J{x}"', 1),
+        ("indexnow", (429, None), "too many requests", 4),
+        ("indexnow", (429, None, {"Retry-After": "3600"}), "in 3,600 s", 1),
+        ("indexnow", (503, None), "on its side", 4),
+        ("sitemaps.submit", (401, error(f"Bad token {TOKEN}")), "has run out", 1),
+        ("sitemaps.submit", (403, error("User does not have permission")), "as Full", 1),
+        ("sitemaps.submit", (403, error("Insufficient authentication scopes")), "too narrow", 1),
+        ("sitemaps.submit", (403, error("The API has not been used in project 1")), "Enable", 1),
+        ("sitemaps.submit", (429, []), "quota", 4),
+        ("sitemaps.submit", (307, None, {"Location": "/token"}), "not followed", 1),
+        ("sites.list", (200, {}), "no property", 1),
+        ("sites.list", (200, "text"), "not Google's JSON", 1),
+    ],
+)
+def test_each_refusal_has_its_message_and_spares_the_other(
+    notify, services, name, answer, words, tries
+):
+    services.answers[name] = [answer]
+    result = notify(*BOTH, a="added")
+    assert (result.status, len(services.named(name))) == (1, tries)
+    assert words in result.err
+    assert services.submitted if name == "indexnow" else services.told
+
+
+def test_a_busy_service_is_asked_again_when_it_says(notify, services, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(calls.time, "sleep", pauses.append)
+    services.answers["indexnow"] = [
+        (429, None, {"Retry-After": "7"}),
+        (503, None, {"Retry-After": formatdate(0, usegmt=True)}),
+        (202, None),
+    ]
+    result = notify("--indexnow-key", KEY, a="added")
+    assert (result.status, pauses) == (0, [7, 0])
+    assert "yet to check the key" in result.out
+
+
+def test_the_narrowest_property_that_the_account_may_use_is_chosen(notify, services, news, live):
+    levels = {
+        f"{news}/": "SITE_RESTRICTED_USER",
+        f"{live.url}/other/": "siteOwner",
+        "sc-domain:27.0.0.1": "siteOwner",
+        "sc-domain:127.0.0.1": "siteFullUser",
+        f"{live.url}/": "SITE_FULL_USER",
+    }
+    for wanted in (f"{live.url}/", "sc-domain:127.0.0.1", None):
+        entries = [{"siteUrl": site, "permissionLevel": level} for site, level in levels.items()]
+        services.answers["sites.list"] = [(200, {"siteEntry": [{}, *entries]})]
+        services.calls.clear()
+        result = notify("--search-console", a="added")
+        used = {call.parameters["siteUrl"] for call in services.named("sitemaps.submit")}
+        assert used == ({wanted} if wanted else set())
+        levels.pop(wanted, None)
+    assert f"too few rights in {news}/" in result.err
+
+
+def test_a_service_accounts_key_is_exchanged_for_a_token(notify, services, monkeypatch, tmp_path):
+    monkeypatch.delenv("NEWS_SITEMAP_GOOGLE_TOKEN")
+    path = services.write_key_file(tmp_path / "key.json")
+    monkeypatch.setenv("GOOGLE_APPLICATION_CREDENTIALS", str(path))
+    assert notify("--search-console", a="added").status == 0
+    names = [call.name for call in services.calls]
+    assert names == ["token", "sites.list", "sitemaps.submit", "sitemaps.submit"]
+
+    services.answers["token"] = [(400, {"error": "invalid_grant"})]
+    result = notify("--search-console", a="added")
+    assert (result.status, "invalid_grant" in result.err) == (1, True)
+
+    monkeypatch.setitem(sys.modules, "google.oauth2", None)
+    result = notify("--search-console", a="added")
+    assert (result.status, "pip install google-auth" in result.err) == (2, True)
+
+
+def test_a_token_goes_through_no_proxy_in_plain_text(
+    notify, services, serve, monkeypatch, live, web
+):
+    proxy = serve(web)
+    monkeypatch.setenv("http_proxy", proxy.url)
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.setenv(name, live.url.removeprefix("http://"))
+    assert notify("--search-console", a="added").status == 0
+    assert proxy.requests == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "environment", "words"),
+    [
+        ((), {}, "--indexnow-key KEY, --search-console"),
+        (("--indexnow-key", "short"), {}, "8 to 128"),
+        (BOTH, {"NEWS_SITEMAP_GOOGLE_TOKEN": ""}, "GOOGLE_APPLICATION_CREDENTIALS"),
+        (BOTH, {"NEWS_SITEMAP_GOOGLE_TOKEN": f"Bearer {TOKEN}"}, "the token alone"),
+        (BOTH, {"NEWS_SITEMAP_SEARCH_CONSOLE_URL": "http://api.invalid/"}, "https"),
+    ],
+)
+def test_a_mistake_stops_it_before_any_call(
+    notify, services, monkeypatch, flags, environment, words
+):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    result = notify(*flags, a="added")
+    assert (result.status, services.calls) == (2, [])
+    assert words in result.err
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"changes": [1]}', '{"changes": [{"url": 1}]}'])
+def test_a_source_that_is_not_the_json_of_diff_is_refused(cli, services, tmp_path, text):
+    (tmp_path / "c.json").write_text(text)
+    result = cli("notify", *BOTH, tmp_path / "c.json")
+    assert (result.status, "diff --json" in result.err) == (2, True)
