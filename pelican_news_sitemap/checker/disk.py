@@ -24,6 +24,7 @@ class Folder:
     def __init__(self, path: Path, root: Path | None, locs: Sequence[str], is_index: bool) -> None:
         self.has_all_pages = root is not None
         self._root = root or path.parent
+        self._real_root = self._root.resolve()
         start = path.parent if is_index else self._root
         start_url = _served_at(start, locs)
         self.url = start_url + urls.escape_name(path.relative_to(start).as_posix())
@@ -66,7 +67,7 @@ class Folder:
         return url.startswith(self._top_url) and "?" not in url
 
     def _read_inside(self, path: Path) -> bytes:
-        if not path.resolve().is_relative_to(self._root.resolve()):
+        if not path.resolve().is_relative_to(self._real_root):
             raise Unreadable("not-checked", "It leads out of the folder, so it is not read")
         return reading.read_bytes(path)
 

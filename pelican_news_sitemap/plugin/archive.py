@@ -5,10 +5,11 @@ turning each into an instant. So these are first cuts, and may keep a few too ma
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date, datetime, timedelta, tzinfo
-from functools import cached_property
-from itertools import takewhile
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from operator import attrgetter
 from typing import Any
 
 from ..values.window import DAY, local_time
@@ -17,44 +18,41 @@ from .dates import aware_date, is_whole_day
 
 class Archive:
     def __init__(self, contents: Sequence[Any], zone: tzinfo) -> None:
-        self._contents = contents
+        self._latest_first = _latest_first(contents)
         self._zone = zone
 
     def timed_since(self, instant: float) -> Iterator[Any]:
         """Yield those with a time of day, latest first."""
-        contents = self._since(instant, self._latest_first)
-        return (content for content in contents if not is_whole_day(content))
+        recent = self._latest_first[: self._count_since(instant)]
+        return (content for content in recent if content.date.hour or not is_whole_day(content))
 
     def whole_days_since(self, instant: float) -> Iterator[Any]:
         """Yield those with no time of day, latest first. Their day may end at this instant."""
-        midnights = [n for n in self._latest_first if self._dates[n].hour == 0]
-        return filter(is_whole_day, self._since(instant - 2 * DAY, midnights))
+        recent = self._latest_first[: self._count_since(instant - 2 * DAY)]
+        return (content for content in recent if not content.date.hour and is_whole_day(content))
 
-    def on(self, days: Collection[date]) -> list[Any]:
-        if not days:
-            return []
-        return [self._contents[n] for n, moment in enumerate(self._dates) if moment.date() in days]
+    def on(self, days: Collection[date]) -> Iterator[Any]:
+        for day in days:
+            # In any zone, the day lies between these.
+            start = datetime.combine(day, time.min, UTC).timestamp() - DAY
+            nearby = self._latest_first[
+                self._count_since(start + 3 * DAY) : self._count_since(start)
+            ]
+            yield from (content for content in nearby if content.date.date() == day)
 
-    def _since(self, instant: float, positions: Sequence[int]) -> Iterator[Any]:
+    def _count_since(self, instant: float) -> int:
         if instant == -math.inf:
-            return (self._contents[n] for n in positions)
+            return len(self._latest_first)
         earliest = local_time(instant, self._zone) - self._change_of_clocks(instant)
-        recent = takewhile(lambda n: self._dates[n] >= earliest, positions)
-        return (self._contents[n] for n in recent)
-
-    @cached_property
-    def _dates(self) -> list[datetime]:
-        dates = [content.date for content in self._contents]
-        if all(moment.tzinfo for moment in dates):
-            return dates
-        return list(map(aware_date, self._contents))
-
-    @cached_property
-    def _latest_first(self) -> list[int]:
-        """The positions of the articles and of their dates."""
-        return sorted(range(len(self._dates)), key=self._dates.__getitem__, reverse=True)
+        return bisect_left(self._latest_first, True, key=lambda each: aware_date(each) < earliest)
 
     def _change_of_clocks(self, instant: float) -> timedelta:
         before = local_time(instant - DAY, self._zone).utcoffset() or timedelta()
         after = local_time(instant + DAY, self._zone).utcoffset() or timedelta()
         return abs(after - before)
+
+
+def _latest_first(contents: Sequence[Any]) -> list[Any]:
+    with suppress(TypeError):  # Another plugin has taken the zone from some dates.
+        return sorted(contents, key=attrgetter("date"), reverse=True)
+    return sorted(contents, key=aware_date, reverse=True)

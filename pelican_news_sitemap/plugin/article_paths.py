@@ -6,6 +6,7 @@ patterns are filled in here, once the first article has shown that Pelican's res
 
 import locale
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime
 from string import Formatter
 from typing import Any
@@ -13,45 +14,35 @@ from typing import Any
 _USUAL_PLACEHOLDERS = {"slug", "lang", "date", "category", "author"}
 
 
+Paths = tuple[str, str]
+
+
 class ArticlePaths:
     def __init__(self, time_locale: str) -> None:
         self._time_locale = time_locale
-        self._is_usual: dict[tuple[type, object, object], bool] = {}
+        # By class, by settings (an article from the cache has its own), and by being an original.
+        self._ways: dict[tuple[type, int, bool], Callable[[Any], Paths]] = {}
 
-    def of(self, content: Any) -> tuple[str, str]:
+    def of(self, content: Any, has_own_paths: bool) -> Paths:
         if not self._time_locale:
-            return self._in_current_locale(content)
+            return self._in_current_locale(content, has_own_paths)
         current = locale.setlocale(locale.LC_TIME)
         locale.setlocale(locale.LC_TIME, self._time_locale)
         try:
-            return self._in_current_locale(content)
+            return self._in_current_locale(content, has_own_paths)
         finally:
             locale.setlocale(locale.LC_TIME, current)
 
-    def _in_current_locale(self, content: Any) -> tuple[str, str]:
-        if content.status != "published" or has_own_paths(content):
+    def _in_current_locale(self, content: Any, has_own_paths: bool) -> Paths:
+        if has_own_paths or content.status != "published":
             return _from_pelican(content)
-        settings = content.settings
-        if content.in_default_lang:
-            url, save_as = settings["ARTICLE_URL"], settings["ARTICLE_SAVE_AS"]
-        else:
-            url, save_as = settings["ARTICLE_LANG_URL"], settings["ARTICLE_LANG_SAVE_AS"]
-
-        kind = (type(content), url, save_as)
-        if kind not in self._is_usual:
-            self._is_usual[kind] = (
-                _has_usual_placeholders(url)
-                and _has_usual_placeholders(save_as)
-                and _filled_in(url, save_as, content) == _from_pelican(content)
-            )
-        return _filled_in(url, save_as, content) if self._is_usual[kind] else _from_pelican(content)
+        kind = (type(content), id(content.settings), content.in_default_lang)
+        if kind not in self._ways:
+            self._ways[kind] = _quickest_way(content)
+        return self._ways[kind](content)
 
 
-def has_own_paths(content: Any) -> bool:
-    return hasattr(content, "override_url") or hasattr(content, "override_save_as")
-
-
-def sample_paths(settings: Any) -> tuple[str, str]:
+def sample_paths(settings: Any) -> Paths:
     """Return the paths that the site's patterns give any article."""
     values: dict[str, object] = defaultdict(lambda: "x")
     values["date"] = datetime(2026, 7, 10)
@@ -62,7 +53,7 @@ def sample_paths(settings: Any) -> tuple[str, str]:
         return "", ""
 
 
-def _from_pelican(content: Any) -> tuple[str, str]:
+def _from_pelican(content: Any) -> Paths:
     return str(content.url), str(content.save_as or "")
 
 
@@ -73,12 +64,21 @@ def _has_usual_placeholders(pattern: object) -> bool:
     return names <= _USUAL_PLACEHOLDERS
 
 
-def _filled_in(url: str, save_as: str, content: Any) -> tuple[str, str]:
-    values = {"slug": getattr(content, "slug", ""), "lang": content.lang, "date": content.date}
-    for label in ("category", "author"):
-        if label in url or label in save_as:
+def _quickest_way(first: Any) -> Callable[[Any], Paths]:
+    prefix = "ARTICLE" if first.in_default_lang else "ARTICLE_LANG"
+    url = first.settings[f"{prefix}_URL"]
+    save_as = first.settings[f"{prefix}_SAVE_AS"]
+    if not (_has_usual_placeholders(url) and _has_usual_placeholders(save_as)):
+        return _from_pelican
+    labels = [label for label in ("category", "author") if label in url + save_as]
+    ending = save_as.removeprefix(url)
+    url_gives_both = save_as.startswith(url) and "{" not in ending  # Formatting a date is slow.
+
+    def fill_in(content: Any) -> Paths:
+        values = {"slug": getattr(content, "slug", ""), "lang": content.lang, "date": content.date}
+        for label in labels:
             values[label] = getattr(content, label).slug if hasattr(content, label) else ""
-    filled_url = url.format_map(values)
-    if save_as.startswith(url) and "{" not in (ending := save_as.removeprefix(url)):
-        return filled_url, filled_url + ending  # Formatting a date is slow.
-    return filled_url, save_as.format_map(values)
+        filled_url = url.format_map(values)
+        return filled_url, filled_url + ending if url_gives_both else save_as.format_map(values)
+
+    return fill_in if fill_in(first) == _from_pelican(first) else _from_pelican

@@ -37,7 +37,10 @@ def check_settings(sites: Sequence[Site]) -> Outcome:
     # Subsites inherit the main site's settings, and with them its mistakes.
     errors = dict.fromkeys(str(each) for site in sites for each in site.settings.errors)
     warnings = dict.fromkeys(str(each) for site in sites for each in site.settings.warnings)
-    return Outcome(errors=list(errors), warnings=list(warnings))
+    outcome = Outcome()
+    outcome.errors += errors
+    outcome.warnings += warnings
+    return outcome
 
 
 def read_clock(sites: Sequence[Site]) -> float:

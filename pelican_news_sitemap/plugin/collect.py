@@ -3,6 +3,8 @@
 import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
+from functools import cached_property
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Any
 
@@ -13,7 +15,7 @@ from ..values import languages, text
 from ..values.window import UNDATED
 from . import dates
 from .archive import Archive
-from .article_paths import ArticlePaths, has_own_paths, sample_paths
+from .article_paths import ArticlePaths, sample_paths
 from .runs import Run
 from .site_files import SiteFiles
 from .unread import unread_sources
@@ -31,7 +33,6 @@ class PelicanSite(SiteFiles):
         self.content_folder: str = run.pelican_settings["PATH"]
         self.main = main
         self._owners = owners
-        self._archive = Archive(run.contents, self.settings.timezone)
         self._paths = ArticlePaths(run.time_locale)
         # Other plugins set these as attributes, not as metadata.
         self._attributes = ("category", "tags", *self.settings.image_fields)
@@ -40,7 +41,7 @@ class PelicanSite(SiteFiles):
         # A whole day's age counts from its end, so each kind is in order only by itself.
         timed = map(self._record, self._archive.timed_since(since))
         whole_days = map(self._record, self._archive.whole_days_since(since))
-        records = heapq.merge(timed, whole_days, key=_end, reverse=True)
+        records = heapq.merge(timed, whole_days, key=attrgetter("date.end"), reverse=True)
         return (article for article in records if article.date.end >= since)
 
     def articles_on(self, days: Collection[date]) -> Iterator[Article]:
@@ -78,38 +79,42 @@ class PelicanSite(SiteFiles):
                     return name
         return ""
 
-    def _record(self, content: Any) -> Article:
-        fields = self._fields(content)
-        source = str(content.source_path)
-        url, save_as = self._paths.of(content)
-        return Article(
-            source=source,
-            status=_status(content, fields),
-            date=dates.published(content),
-            url=url,
-            save_as=save_as,
-            title=content.title,
-            language=languages.typed_tag(fields.get("lang")) or self.settings.language,
-            authors=getattr(content, "authors", ()),
-            fields=fields,
-            slug=str(getattr(content, "slug", "")),
-            modified=dates.modified(content) if hasattr(content, "modified") else None,
-            story=_story(content) if content.translations else "",
-            is_translation=not content.in_default_lang,
-            is_copy=self._owners.get(source, self.run) is not self.run,
-            has_own_paths=has_own_paths(content),
-        )
+    @cached_property
+    def _archive(self) -> Archive:
+        return Archive(self.run.contents, self.settings.timezone)
 
-    def _fields(self, content: Any) -> Mapping[str, object]:
+    def _record(self, content: Any) -> Article:
+        own = vars(content)  # Many times quicker to ask for what is absent.
+        fields = self._fields(own)
+        source = str(content.source_path)
+        status = content.status if content.status != "draft" else _kind_of_draft(content, fields)
+        published = dates.published(content)
+        has_own_paths = "override_url" in own or "override_save_as" in own
+        url, save_as = self._paths.of(content, has_own_paths)
+        title = content.title
+        language = languages.typed_tag(fields.get("lang")) or self.settings.language
+        authors = own.get("authors", ())
+        slug = str(own.get("slug", ""))
+        modified = dates.modified(content) if "modified" in own else None
+        story = _story(content) if content.translations else ""
+        is_translation = not content.in_default_lang
+        is_copy = self._owners.get(source, self.run) is not self.run
+        return Article(
+            source, status, published, url, save_as, title, language, authors, fields,
+            slug, modified, story, is_translation, is_copy, has_own_paths,
+        )  # fmt: skip
+
+    def _fields(self, attributes: dict[str, Any]) -> Mapping[str, object]:
         """Return the metadata under keys of one spelling. It is copied only if it must change."""
-        fields: dict[str, object] = content.metadata
+        fields: dict[str, object] = attributes["metadata"]
         all_keys = ",".join(fields)
         if text.field_name(all_keys) != all_keys:
             fields = {text.field_name(key): value for key, value in fields.items()}
         for name in self._attributes:
-            value = getattr(content, name, None)
-            if value and value is not fields.get(name):
-                fields = fields | {name: value}
+            if name in attributes:
+                value = attributes[name]
+                if value is not fields.get(name) and value:
+                    fields = fields | {name: value}
         return fields
 
 
@@ -136,18 +141,11 @@ def _owners(runs: Sequence[Run]) -> dict[str, Run]:
     return owners
 
 
-def _status(content: Any, fields: Mapping[str, object]) -> str:
-    status: str = content.status
+def _kind_of_draft(content: Any, fields: Mapping[str, object]) -> str:
+    is_typed_draft = str(fields.get("status", "published")).lower() != "published"
     # The article's own settings, since the cache keeps them with the status that they gave.
-    if status == "draft" and not content.settings["WITH_FUTURE_DATES"]:
-        typed = str(fields.get("status", "published")).lower()
-        return "scheduled" if typed == "published" else status
-    return status
+    return "draft" if is_typed_draft or content.settings["WITH_FUTURE_DATES"] else "scheduled"
 
 
 def _story(content: Any) -> str:
     return min(str(version.source_path) for version in (content, *content.translations))
-
-
-def _end(article: Article) -> float:
-    return article.date.end

@@ -19,6 +19,8 @@ def is_whole_day(content: Any) -> bool:
 
 def published(content: Any) -> PublicationDate:
     moment = aware_date(content)
+    if moment.hour and moment.year != date.max.year:  # The usual case, and the quickest.
+        return window.exact_time(moment)
     typed = content.metadata.get("date")
     if typed is None and moment.year == date.max.year:  # An undated draft.
         return window.UNDATED

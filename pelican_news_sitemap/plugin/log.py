@@ -1,19 +1,18 @@
 """A build's outcome in Pelican's log."""
 
 import logging
-from dataclasses import dataclass, field
 
 from pelican.log import console  # Before the logger is made, or --fatal would not apply to it.
 
 logger = logging.getLogger("pelican.plugins.news_sitemap")
 
 
-@dataclass(eq=False, repr=False)
 class Outcome:
-    summary: str = ""
-    errors: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    verdict: str = ""  # Why the build fails, if it does.
+    def __init__(self) -> None:
+        self.summary = ""
+        self.errors: list[str] = []
+        self.warnings: list[str] = []
+        self.verdict = ""  # Why the build fails, if it does.
 
 
 def tell(outcome: Outcome) -> None:

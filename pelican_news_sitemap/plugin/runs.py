@@ -3,6 +3,7 @@
 import locale
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from ..sitemap.layout import Layout
@@ -44,7 +45,7 @@ class Run:
 
     @cached_property
     def contents(self) -> list[Any]:
-        return [content for name in _ARTICLE_LISTS for content in getattr(self.generator, name)]
+        return list(chain.from_iterable(getattr(self.generator, name) for name in _ARTICLE_LISTS))
 
 
 # The runs of each build, main site first, by the id of the main site's settings.

@@ -1,6 +1,7 @@
 """Entries as XML: the parts and their index."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from lxml import etree
@@ -61,7 +62,8 @@ def urlset(entries: Sequence[Entry]) -> Element:
             if entry.lastmod:
                 SubElement(url, f"{SITEMAP}lastmod").text = entry.lastmod
             _add_news(url, entry)
-            _add_extensions(url, entry)
+            if entry.image or entry.alternates:
+                _add_extensions(url, entry)
     return root
 
 
@@ -82,6 +84,10 @@ _NEWS_TAG = {
     name: f"{NEWS}{name}".encode() for name in ("news", *rules.PUBLICATION_TAGS, *rules.NEWS_TAGS)
 }
 _TEXT_TAGS = rules.NEWS_TAGS[1:]  # All but the publication.
+_ENCODED_TEXT_TAGS = [_NEWS_TAG[name] for name in _TEXT_TAGS]
+_texts_of = attrgetter(
+    *("date.text" if name == "publication_date" else name for name in _TEXT_TAGS)
+)
 
 
 def _add_news(url: Element, entry: NewsEntry) -> None:
@@ -89,10 +95,9 @@ def _add_news(url: Element, entry: NewsEntry) -> None:
     publication = SubElement(news, _NEWS_TAG["publication"])
     SubElement(publication, _NEWS_TAG["name"]).text = entry.name
     SubElement(publication, _NEWS_TAG["language"]).text = entry.language
-    for name in _TEXT_TAGS:
-        value = entry.date.text if name == "publication_date" else getattr(entry, name)
+    for tag, value in zip(_ENCODED_TEXT_TAGS, _texts_of(entry), strict=False):
         if value:
-            SubElement(news, _NEWS_TAG[name]).text = value
+            SubElement(news, tag).text = value
 
 
 def _add_extensions(url: Element, entry: NewsEntry) -> None:

@@ -8,7 +8,7 @@ from ..values import rules, text, urls
 from .records import Article
 from .settings import Settings
 
-_CANONICAL_FIELDS = ("canonical", "canonical_url", "external_canonical")
+CANONICAL_FIELDS = ("canonical", "canonical_url", "external_canonical")
 
 
 def address_of(article: Article, settings: Settings) -> tuple[str, str]:
@@ -27,8 +27,10 @@ def address_of(article: Article, settings: Settings) -> tuple[str, str]:
 
 def canonical_links(article: Article) -> list[tuple[str, str]]:
     """Return each field that names a canonical page, with its link."""
-    links = []
-    for name in _CANONICAL_FIELDS:
+    links: list[tuple[str, str]] = []
+    if article.fields.keys().isdisjoint(CANONICAL_FIELDS):
+        return links
+    for name in CANONICAL_FIELDS:
         if name in article.fields:
             link = text.unquoted(text.as_text(article.fields[name]))
             if link and text.flag(link) is None:

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Mapping
 
 from ..values import rules, text
 from ..values.problems import quoted
-from .addresses import canonical_links, points_to
+from .addresses import CANONICAL_FIELDS, canonical_links, points_to
 from .records import Article, Reason
 from .settings import PREFIX, Settings
 
 _PRIVATE_FIELDS = ("private", "noindex")
 _ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
+# Most articles have none of these, which one test shows.
+_OWN_SAY = {
+    "news_sitemap",
+    "sitemap",
+    "disallow",
+    *_PRIVATE_FIELDS,
+    *_ROBOTS_FIELDS,
+    *CANONICAL_FIELDS,
+}
 
 
 def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason, str] | None:
@@ -17,6 +26,21 @@ def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason
     fields = article.fields
     if not article.save_as:
         return "not_written", "Pelican writes no page for it; give it a Save_as"
+    has_own_say = not _OWN_SAY.isdisjoint(fields)
+    if has_own_say and (exclusion := _why_it_excludes_itself(article, loc, settings)):
+        return exclusion
+    if not settings.save_as:
+        return "filtered", f"{PREFIX}SAVE_AS turns the plugin off for its site"
+    if settings.has_filters and not _flag(fields, "news_sitemap"):
+        cause = _why_filtered(fields, settings)
+        return ("filtered", f"{cause}; set news_sitemap: true to list it") if cause else None
+    return None
+
+
+def _why_it_excludes_itself(
+    article: Article, loc: str, settings: Settings
+) -> tuple[Reason, str] | None:
+    fields = article.fields
     is_wanted = _flag(fields, "news_sitemap")
     if is_wanted is False:
         return "opted_out", "news_sitemap is off for it; set news_sitemap: true to list it"
@@ -27,10 +51,6 @@ def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason
     for name, link in canonical_links(article):
         if not points_to(link, loc, settings):
             return "canonical", f"its {name} is {quoted(link)}; remove that if this is the original"
-    if not settings.save_as:
-        return "filtered", f"{PREFIX}SAVE_AS turns the plugin off for its site"
-    if not is_wanted and (cause := _why_filtered(fields, settings)):
-        return "filtered", f"{cause}; set news_sitemap: true to list it"
     return None
 
 

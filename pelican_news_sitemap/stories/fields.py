@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
 
 from ..sitemap.entry import NewsEntry
 from ..values import html_text, languages, rules, text
@@ -12,6 +14,7 @@ from .settings import PREFIX, Settings
 from .sources import cut_off_fields
 
 Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
+Reader = Callable[[str, Complain], str]
 
 _CUT_OFF = (
     "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
@@ -24,56 +27,77 @@ def make_entry(
 ) -> NewsEntry | None:
     """Return the entry, or None without a title or a language. Faults go to the lists."""
     settings = site.settings
-    values = {"name": settings.name}
-    fields = {key: value for key, value in article.fields.items() if key.startswith("news_")}
+    tags = _tags_from_fields(article, settings, problems)
+    title = tags.pop("title", "") or _title(article.title, problems)
+    name = tags.pop("name", settings.name)
+    language = _language(article, settings, problems)
+    if not (title and language):
+        return None
+    if image := image_address(article, site, problems, remarks):
+        tags["image"] = image
+    return NewsEntry(loc, article.date, name, language, title, **tags)
+
+
+def _tags_from_fields(
+    article: Article, settings: Settings, problems: list[Problem]
+) -> dict[str, Any]:
+    fields = {field: article.fields[field] for field in _news_fields(tuple(article.fields))}
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
     cut_off = cut_off_fields(article.source) if "" in fields.values() else ()
+
+    tags = {}
     for field, value in fields.items():
-        if value == "" and field in cut_off:
+        if field in cut_off and value == "":
             problems.append(Problem(field, value, _CUT_OFF))
-        elif field not in settings.image_fields:
-            values |= _read(field, value, settings, problems)
+        elif field in settings.image_fields:
+            continue
+        elif problem := _why_unused(field, value, settings):
+            problems.append(problem)
+        elif field in _READERS:
+            tag, read = _READERS[field]
+            if clean := _clean(field, value, read, problems):
+                tags[tag] = clean
+    return tags
 
-    if "title" not in values:
-        values["title"] = _title(article.title, problems)
-    values["language"] = _language(article, settings, problems)
-    if not (values["title"] and values["language"]):
-        return None
-    image = image_address(article, site, problems, remarks)
-    return NewsEntry(loc, article.date, image=image, alternates=(), **values)
+
+@lru_cache(maxsize=256)  # Most of a site's articles have the same fields.
+def _news_fields(fields: tuple[str, ...]) -> list[str]:
+    return [field for field in fields if field.startswith("news_")]
 
 
-def _read(field: str, value: object, settings: Settings, problems: list[Problem]) -> dict[str, str]:
-    """Return the tag that one `news_*` field sets, if it sets one."""
+def _why_unused(field: str, value: object, settings: Settings) -> Problem | None:
+    if field not in FIELDS:
+        fault = "is ignored, as there is no such field"
+        return Problem(field, value, f"{fault}. {advice(field, FIELDS)}")
+    if field == "news_sitemap" and text.word(value) and text.flag(value) is None:
+        return Problem(field, value, "is neither yes nor no, so it is ignored. Use true or false.")
+    if field == "news_geo_locations" and text.items(value) and not settings.geo_locations:
+        fault = "is left out, as Google has retired this tag"
+        fix = f"Remove it, or set {PREFIX}GEO_LOCATIONS = True."
+        return Problem(field, value, f"{fault}. {fix}", has_one_fix=True)
+    return None
 
+
+def _clean(field: str, value: object, read: Reader, problems: list[Problem]) -> str:
     def complain(bad: object, sentence: str) -> None:
         problems.append(Problem(field, bad, sentence))
 
-    if field not in FIELDS:
-        complain(value, f"is ignored, as there is no such field. {advice(field, FIELDS)}")
-    elif field == "news_sitemap" and text.word(value) and text.flag(value) is None:
-        complain(value, "is neither yes nor no, so it is ignored. Use true or false.")
-    elif field == "news_geo_locations" and text.items(value) and not settings.geo_locations:
-        fix = f"Remove it, or set {PREFIX}GEO_LOCATIONS = True."
-        sentence = f"is left out, as Google has retired this tag. {fix}"
-        problems.append(Problem(field, value, sentence, has_one_fix=True))
-    elif field in _READERS:
-        tag, read = _READERS[field]
-        leaves = list(text.leaves(value))
-        for leaf in leaves:
-            if isinstance(leaf, bool):
-                complain(
-                    leaf, "is not text, so it is left out. In YAML, quote yes, no, on and off."
-                )
-        clean = read("\n".join(leaf for leaf in leaves if isinstance(leaf, str)), complain)
-        if len(clean) > text.LONGEST_VALUE:
-            complain(
-                clean, f"is over {text.LONGEST_VALUE:,} characters, so it is left out. Cut it."
-            )
-        elif clean:
-            return {tag: clean}
-    return {}
+    clean = read(value if isinstance(value, str) else _text_in(value, complain), complain)
+    if len(clean) > text.LONGEST_VALUE:
+        complain(clean, f"is over {text.LONGEST_VALUE:,} characters, so it is left out. Cut it.")
+        return ""
+    return clean
+
+
+def _text_in(value: object, complain: Complain) -> str:
+    lines = []
+    for leaf in text.leaves(value):
+        if isinstance(leaf, bool):
+            complain(leaf, "is not text, so it is left out. In YAML, quote yes, no, on and off.")
+        else:
+            lines.append(leaf)
+    return "\n".join(lines)
 
 
 def _title(value: object, problems: list[Problem]) -> str:
@@ -96,7 +120,8 @@ def _language(article: Article, settings: Settings, problems: list[Problem]) -> 
 
 
 def _news_code(field: str, tag: str, settings: Settings, problems: list[Problem]) -> str:
-    code = languages.news_code(settings.languages.get(languages.normal_tag(tag), tag))
+    mapped = settings.languages.get(languages.normal_tag(tag), tag) if settings.languages else tag
+    code = languages.news_code(mapped)
     if code == "zh":
         fix = f'Set {PREFIX}LANGUAGES = {{"{tag}": "zh-cn"}}, or "zh-tw" for Traditional.'
         sentence = f"names no script, so zh-cn is written. {fix}"
@@ -168,7 +193,7 @@ def _joined(items: Iterable[str]) -> str:
 
 
 # Each field's place in an entry, and the function that cleans it.
-_READERS: dict[str, tuple[str, Callable[[str, Complain], str]]] = {
+_READERS: dict[str, tuple[str, Reader]] = {
     "news_title": ("title", _headline),
     "news_publication": ("name", _publication),
     "news_access": ("access", _access),

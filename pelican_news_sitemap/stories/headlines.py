@@ -14,7 +14,8 @@ from .records import Article
 _LONGEST_HEADLINE = 1000  # A longer text is not worth the search.
 _LONGEST_DATE = 40
 # Most headlines have none of these, and so get no closer look.
-_SIGN = re.compile(r"[<&$\\*_`\[#|(/·»\uff5c\u2013\u2014\u2022]| -|::| [Bb]y ")
+_SIGNS = frozenset("<&$\\*_`[#|(/·»｜–—•")
+_WORDY_SIGN = re.compile(" (?:-|::|[Bb]y )")
 _SEPARATOR = lazy(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
 _LATEX = lazy(
     r"""\\[a-zA-Z]++\{                      # \emph{
@@ -37,9 +38,12 @@ _VOID_TAGS = {"", "br", "wbr"}
 
 def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
     """Find what looks damaged in a title, and what Google does not want there."""
-    field = "news_title" if article.fields.get("news_title") else "title"
-    typed = text.as_text(article.fields[field] if field == "news_title" else article.title)
-    if len(typed) > _LONGEST_HEADLINE or not _SIGN.search(typed):
+    own_title = article.fields.get("news_title")
+    field = "news_title" if own_title else "title"
+    typed = text.as_text(own_title or article.title)
+    if len(typed) > _LONGEST_HEADLINE:
+        return []
+    if _SIGNS.isdisjoint(typed) and not _WORDY_SIGN.search(typed):
         return []
     remarks = []
     if damage := _damage(typed, entry.title):

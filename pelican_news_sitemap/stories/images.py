@@ -19,8 +19,9 @@ def image_address(
 ) -> str:
     """Resolve the first image field that the article has."""
     for field in site.settings.image_fields:
-        value = article.fields.get(field)
-        typed = text.as_text(value).strip() if value else ""
+        if field not in article.fields:
+            continue
+        typed = text.as_text(article.fields[field] or "").strip()
         if not typed:
             continue
         link = text.unquoted(typed.splitlines()[0])

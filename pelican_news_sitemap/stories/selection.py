@@ -125,7 +125,7 @@ def _last_to_leave(site: Site, now: float) -> list[NewsEntry]:
     for article in site.articles(-math.inf):
         if entries and article.date.end < entries[0].date.end:
             break
-        decision = place_in_time(decide_without_clock(article, site), window)
-        if decision.reason == "too_old" and decision.untimely_entry:
-            entries.append(decision.untimely_entry)
+        if article.status == "published" and window.is_too_old(article.date):
+            entry = decide_without_clock(article, site).entry
+            entries += [entry] if entry else []
     return entries

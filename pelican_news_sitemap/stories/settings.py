@@ -60,6 +60,10 @@ class Settings:
     def has_address(self) -> bool:
         return urls.is_web(self.base)
 
+    @cached_property
+    def has_filters(self) -> bool:
+        return any((self.categories, self.tags, self.exclude_categories, self.exclude_tags))
+
     @property
     def writes_files(self) -> bool:
         return bool(self.save_as) and self.has_address

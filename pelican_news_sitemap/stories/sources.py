@@ -17,7 +17,7 @@ def read_head(source: str) -> str:
             head = file.read(_HEAD)
     except OSError:  # Another plugin made the article.
         return ""
-    return head.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+    return b"\n".join(head.splitlines()).decode("utf-8-sig", errors="replace")
 
 
 def typed_value(source: str, field: str) -> str:

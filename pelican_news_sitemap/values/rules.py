@@ -44,8 +44,9 @@ _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
 _NOINDEX = lazy(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])", re.I)
 _TICKER = lazy(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
 _PARENTHETICAL = lazy(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
-_ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
-_UNESCAPED = re.compile(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
+_PLAIN_ADDRESS = re.compile(r"https?://[\w.-]++/[\w./-]*+", re.A)  # A quick test for most.
+_ORIGIN = lazy(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
+_UNESCAPED = lazy(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
 
 
 def publication_name(name: str) -> str:
@@ -60,11 +61,13 @@ def publication_name(name: str) -> str:
 
 def address_fault(loc: str) -> str:
     """Say why Google would refuse this address, or nothing."""
-    if not (origin := _ORIGIN.match(loc)):
+    if len(loc) in LOC_LENGTHS and _PLAIN_ADDRESS.fullmatch(loc):
+        return ""
+    if not (origin := _ORIGIN().match(loc)):
         return "is not an absolute http or https address"
     if len(loc) not in LOC_LENGTHS:
         return f"has {len(loc):,} characters, not {LOC_LENGTHS[0]} to {LOC_LENGTHS[-1]:,}"
-    if character := _UNESCAPED.search(loc, origin.end()):
+    if character := _UNESCAPED().search(loc, origin.end()):
         return f"holds an unescaped {character[0]!r}"
     return ""
 

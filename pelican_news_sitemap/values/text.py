@@ -57,8 +57,8 @@ def as_list(value: object) -> list[object]:
 
 def tidy(text: str) -> str:
     """Collapse white space and remove what XML cannot hold. Invisible text is no text."""
-    if text.isprintable():
-        return " ".join(text.split())
+    if text.isprintable():  # Then the plain space is its only white space.
+        return " ".join(text.split()) if "  " in text else text.strip()
     text = " ".join(_NOT_XML().sub("", text).split())
     return text if any(unicodedata.category(c) not in ("Cc", "Cf", "Zs") for c in text) else ""
 
@@ -78,7 +78,9 @@ def items(value: object) -> list[str]:
         text = _BRACKETS().sub(r"\1", text)
         text = _BULLET().sub("", text)
         text = "\n".join(map(_without_item_quotes, text.split("\n")))
-    return [item for part in _SEPARATOR.split(text) if (item := tidy(part))]
+    parts = _SEPARATOR.split(text)
+    is_tidy = text.isprintable() and "  " not in text
+    return list(filter(None, map(str.strip if is_tidy else tidy, parts)))
 
 
 def _without_item_quotes(line: str) -> str:

@@ -7,6 +7,7 @@ saving, and converting the year 9999 of an undated draft to UTC would overflow.
 import math
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
 from typing import NamedTuple
 
 from dateutil import parser
@@ -65,13 +66,18 @@ class Window(NamedTuple):
 
 def exact_time(moment: datetime) -> PublicationDate:
     """Date an article to the second, in its own offset if the schema can hold that."""
-    offset = (moment.utcoffset() or timedelta()).total_seconds()
-    if (offset % 60 or abs(offset) > _WIDEST_OFFSET) and moment.year in YEARS:
+    if not _fits_schema(moment.utcoffset()) and moment.year in YEARS:
         moment = moment.astimezone(UTC)
     if moment.microsecond:
         moment = moment.replace(microsecond=0)
     instant = moment.timestamp()
     return PublicationDate(moment.isoformat(), instant, instant)
+
+
+@cache
+def _fits_schema(offset: timedelta | None) -> bool:
+    seconds = offset.total_seconds() if offset else 0
+    return seconds % 60 == 0 and abs(seconds) <= _WIDEST_OFFSET
 
 
 def whole_day(day: date, zone: tzinfo | None) -> PublicationDate:
