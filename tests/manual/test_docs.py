@@ -14,6 +14,8 @@ PAGES = {
     path.name: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 }
 SETTINGS = {settings.PREFIX + name.upper() for name in settings._parsers(None)}
+SOURCE = "".join(path.read_text("utf-8") for path in ROOT.glob("pelican_news_sitemap/engines/*.py"))
+ENVIRONMENT = set(re.findall(r'VARIABLE = "(NEWS_SITEMAP_\w+)"', SOURCE))
 
 
 def rows(page):
@@ -22,18 +24,18 @@ def rows(page):
 
 def test_each_table_is_complete():
     assert rows("settings.md") == SETTINGS
-    assert rows("front-matter.md") - {"2026-11"} == set(fields.FIELDS)
-    assert rows("choosing.md") | {"listed"} == set(get_args(records.Reason))
+    assert {row for row in rows("front-matter.md") if "news_" in row} == set(fields.FIELDS)
+    assert rows("choosing.md") - {"2026-07-10"} | {"listed"} == set(get_args(records.Reason))
     assert rows("findings.md") == findings.ERRORS.keys() | findings.WARNINGS.keys()
 
 
 def test_no_page_names_a_setting_or_field_that_does_not_exist():
     text = "".join(PAGES.values())
-    assert set(re.findall(r"NEWS_SITEMAP_\w+", text)) == SETTINGS
+    assert set(re.findall(r"NEWS_SITEMAP_\w+", text)) == SETTINGS | ENVIRONMENT
     assert set(re.findall(r"\bnews_\w+", text)) == set(fields.FIELDS)
 
 
-@pytest.mark.parametrize("command", ["explain", "check", "expire"])
+@pytest.mark.parametrize("command", ["explain", "check", "expire", "diff", "notify", "status"])
 def test_each_commands_flags_are_those_of_its_help(command, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setenv("NO_COLOR", "1")
@@ -42,3 +44,11 @@ def test_each_commands_flags_are_those_of_its_help(command, capsys, monkeypatch)
     offered = set(re.findall(r"^  (?:-\w[^-]*)?(--[\w-]+)", capsys.readouterr().out, re.M))
     section = PAGES["commands.md"].partition(f"## {command}\n")[2].partition("\n## ")[0]
     assert set(re.findall(r"--\w[\w-]+", section)) | {"--now", "--help"} == offered
+
+
+def test_each_link_leads_to_a_page_and_a_heading():
+    for text in PAGES.values():
+        for name, anchor in re.findall(r"\]\((?:docs/)?([\w-]+\.md)#?([\w-]*)\)", text):
+            headings = re.findall(r"^#+ (.*)", PAGES[name], re.M)
+            anchors = {re.sub(r"[^\w -]", "", each).replace(" ", "-").lower() for each in headings}
+            assert anchor in {"", *anchors}, (name, anchor)

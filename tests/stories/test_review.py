@@ -11,14 +11,16 @@ def remarks(site, **settings):
 
 def test_a_day_first_date_gets_both_readings(site):
     site.post("slash", date="10/07/2026 09:00")
-    site.write("dots.rst", "A\n=\n\n:date: 09.07.2026\n\nText.")
+    site.write("dots.rst", "A\r=\r\r:date: 09.07.2026\r\rText.")
+    meta = '<title>A</title><meta content="08-07-2026 23:00" name=date >'
+    site.write("dashes.html", f"<html><head>{meta}</head><body>Text.</body></html>")
     site.post("right", date="07/10/2026 09:00")
     site.post("iso", date="2026-10-07 09:00")
     site.post("words", date="October 7, 2026")
     site.post("long-ago", date="01/07/2026")
-    assert "2 remarks" in site.build().summary
+    assert "3 remarks" in site.build().summary
     found = remarks(site)
-    assert found.keys() == {"slash", "dots"}
+    assert found.keys() == {"slash", "dots", "dashes"}
     assert found["slash"] == [
         'date: "10/07/2026 09:00" was read month first, as 2026-10-07. '
         "If it means 2026-07-10, write 2026-07-10 09:00."
