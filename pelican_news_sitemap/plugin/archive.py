@@ -1,14 +1,15 @@
 """Ruling out a large archive at the least cost for each article.
 
 Two datetimes of one zone compare by the wall clock, which is many times quicker than
-turning each into an instant. So these are first cuts, and may keep a few too many.
+turning each into an instant. So a cut may be an hour off when the clocks change, and
+callers cut a day wider than they need.
 """
 
 import math
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, tzinfo
 from operator import attrgetter
 from typing import Any
 
@@ -43,13 +44,8 @@ class Archive:
     def _count_since(self, instant: float) -> int:
         if instant == -math.inf:
             return len(self._latest_first)
-        earliest = local_time(instant, self._zone) - self._change_of_clocks(instant)
+        earliest = local_time(instant, self._zone)
         return bisect_left(self._latest_first, True, key=lambda each: aware_date(each) < earliest)
-
-    def _change_of_clocks(self, instant: float) -> timedelta:
-        before = local_time(instant - DAY, self._zone).utcoffset() or timedelta()
-        after = local_time(instant + DAY, self._zone).utcoffset() or timedelta()
-        return abs(after - before)
 
 
 def _latest_first(contents: Sequence[Any]) -> list[Any]:

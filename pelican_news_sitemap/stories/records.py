@@ -67,7 +67,7 @@ class Site(Protocol):
         """The main site, if this is a subsite."""
 
     def articles(self, since: float) -> Iterator[Article]:
-        """Yield those whose age counts from this instant or later, youngest first."""
+        """Yield those whose age counts from about this instant or later, youngest first."""
 
     def articles_on(self, days: Collection[date]) -> Iterator[Article]: ...
 

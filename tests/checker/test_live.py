@@ -52,12 +52,15 @@ def test_no_index_or_redirect_leads_to_another_host_or_folder(check, live, serve
     assert check(f"{live.url}/news/moved.xml") == []
 
 
-def test_a_server_that_drips_bytes_is_given_up_on(cli, live, monkeypatch):
+@pytest.mark.parametrize("start", [b"\r\n", b"An-Endless-Header:"])
+def test_a_server_that_drips_bytes_is_given_up_on(cli, live, monkeypatch, start):
     done = threading.Event()
 
     def drip(request):
-        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
-        while not done.wait(0.02):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\n" + start)
+        for _ in range(500):
+            if done.wait(0.02):
+                break
             request.wfile.write(b" ")
 
     live.answers["/slow.xml"] = drip

@@ -155,6 +155,7 @@ def test_the_table_is_plain_in_a_pipe_and_text_stays_text(site):
     assert lines[3].startswith("out  content/b.md")
     assert lines[3].endswith("3 h too old; it left the window on Friday at 09:05")
     assert "\x1b" not in "".join(lines)
+    assert "Done:" not in site.command("explain").log
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -188,3 +188,32 @@ def test_stray_copies_do_not_stop_it_and_stay_as_they_are(site, cli):
     assert (result.status, result.err.count("stray copy")) == (0, 3)
     assert site.entries() == [{"loc": f"{SITE}/a.html"}]
     assert snapshot(site.output / "backup") == before
+
+
+@posix_only
+def test_a_build_waits_its_turn_too(site):
+    site.build()
+    site.post("a")
+    impatient = "from pelican_news_sitemap.sitemap import lock; lock.PATIENCE = 0.1"
+    with lock.locked(site.output):
+        assert site.build(code=impatient, warns=True).warned("another build or `expire`")
+    assert site.entries() == []
+
+
+def test_the_last_to_leave_stays_through_later_runs(site, cli):
+    site.post("timed", date="2026-07-10 09:00")
+    site.post("whole-day", date="2026-07-10")
+    site.build()
+    for now in ("2026-08-01", "2026-09-01"):
+        assert cli("expire", "--now", now, site.output).status == 0
+        assert site.entries() == [{"loc": f"{SITE}/whole-day.html"}]
+
+
+def test_an_entry_that_a_killed_build_left_in_two_parts_is_kept_once(site, cli):
+    site.post("a")
+    site.post("b")
+    site.build(max_urls=1)
+    second = site.output / "news-sitemap-2.xml"
+    second.write_text(second.read_text().replace("b.html", "a.html"))
+    assert cli("expire", "--now", "2026-07-10 12:00", site.output).status == 0
+    assert site.paths() == ["/a.html"]

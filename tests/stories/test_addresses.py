@@ -148,3 +148,16 @@ def test_a_story_that_robots_txt_bars_gets_a_remark(site, settings):
     assert "robots.txt bars" in site.explain(**settings)["a"]["problems"][0]
     assert "1 remark" in site.build().summary
     assert "remark" not in site.build(SITEURL=f"{SITE}/a").summary  # No crawler reads it there.
+
+
+def test_addresses_are_pelicans_whatever_the_pattern_or_another_plugin_does(site):
+    site.post("a", desk="city")
+    site.post("b", desk="sport", category="World News", author="News Desk")
+    site.build(**dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{desk}/{slug}.html"))
+    assert site.paths() == ["/city/a.html", "/sport/b.html"]
+    site.build(**dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{category}/{author}/{slug}"))
+    assert site.paths() == ["/misc//a", "/world-news/news-desk/b"]
+    code = "from pelican.contents import Article\n"
+    code += "Article.url = property(lambda self: f'x?{self.slug}')"
+    site.build(code=code)
+    assert site.paths() == ["/x?a", "/x?b"]

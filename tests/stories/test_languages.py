@@ -159,3 +159,11 @@ def test_a_translation_above_the_folder_names_its_setting(site):
     site.post("a", lang="fr")
     patterns = dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "news/{slug}.html")
     assert site.build(warns=True, **patterns).warned("a.md", "ARTICLE_LANG_URL")
+
+
+def test_of_two_versions_with_one_code_the_newer_is_linked(site):
+    site.post("a")
+    site.post("new", slug="a", lang="fra", date="2026-07-10 10:00")
+    site.post("old", slug="a", lang="fr", date="2026-07-10 08:00")
+    site.build()
+    assert site.values("hreflang")["a"]["fr"] == f"{SITE}/a-fra.html"

@@ -128,3 +128,14 @@ def test_a_files_time_is_no_lastmod(site):
         os.utime(path, (0, datetime(2026, 7, 10, 1).timestamp()))
     site.build(DEFAULT_DATE="fs")
     assert site.values("lastmod") == {"a": None, "b": "2026-07-09T10:00:00+00:00"}
+
+
+def test_a_day_of_25_hours_stays_to_its_end(site):
+    site.post("a", date="2026-10-25")
+    site.build(TIMEZONE="Europe/Amsterdam", now="2026-10-28 00:00")
+    assert site.values("title") == {"a": "a"}
+
+
+def test_the_summary_says_when_pelican_will_release_a_scheduled_story(site):
+    site.post("a", date="2099-01-01 10:00")
+    assert "next changes 2099-01-01 10:00 UTC" in site.build(WITH_FUTURE_DATES=False).summary
