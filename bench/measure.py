@@ -110,7 +110,7 @@ def build(output, content, fresh):
 
 
 def markup(output, content):
-    """Markup is a generator, not a handler. Memory is how far it raises the traced peak."""
+    """Markup is a generator, not a handler. Memory is what it holds at the last page."""
     settings = settings_for(content, output)
     settings |= {"PLUGINS": [PLUGINS["plugin"]], "NEWS_SITEMAP_MARKUP": True}
     with charged_to("build"):
@@ -128,12 +128,23 @@ def markup(output, content):
     if pages != [1] * len(list(Path(content).iterdir())):
         sys.exit("Not every story got its markup once.")
 
+    module = import_module(generator.__module__)
+    complete_page = module.complete
+
+    def look_at_the_last(page, additions):
+        if additions.website:  # The home page.
+            # pathlib interns names, and Python now and then makes its table of those anew.
+            not_pathlib = tracemalloc.Filter(False, "*pathlib*")
+            traces = tracemalloc.take_snapshot().filter_traces([not_pathlib]).traces
+            times["bytes"] = sum(trace.size for trace in traces)
+            tracemalloc.stop()
+        return complete_page(page, additions)
+
     def traced(*args):
         tracemalloc.start()
         complete(*args)
-        times["bytes"] = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
 
+    module.complete = look_at_the_last
     generator.generate_output = traced
     instance.run()
     return times

@@ -127,13 +127,16 @@ def _links_of(node: Node) -> Iterator[str]:
 
 def _differ(on_page: str, in_entry: str) -> bool:
     """Tell whether two dates cannot be the same, whatever zone either leaves open."""
+    if len(on_page) < len("20260710"):  # A year or a month is too vague to differ.
+        return False
+    has_time = len(on_page) > len("2026-07-10")
     try:
         moment = isoparse(on_page)
-        earliest, latest = _extent(moment, has_time=len(on_page) > len("2026-07-10"))
+        earliest, latest = _extent(moment, has_time)
     except (ValueError, OverflowError):
         return False
-    if len(on_page) <= len("2026-07-10") and "T" not in in_entry:
-        return not in_entry.startswith(on_page) and moment.date().isoformat() != in_entry
+    if not has_time and "T" not in in_entry:
+        return moment.date().isoformat() != in_entry
     entry = read_w3c_anywhere(in_entry)
     return latest + _SAME_MINUTE <= entry.start or entry.end + _SAME_MINUTE <= earliest
 

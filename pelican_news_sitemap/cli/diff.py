@@ -21,7 +21,7 @@ _ROWS_OF_A_KIND = 20
 def run(args: Namespace) -> int:
     window = read_window(args, UTC)
     built = read_output(Path(args.target))
-    with Client() as client:
+    with Client(use_caches=False) as client:
         changes, not_live = compare_with_live(built, client, window)
     for index in not_live:
         note(f"{index} is not on the live site, so this is its first deploy.")

@@ -17,7 +17,7 @@ from ..stories.addresses import address_of
 from ..stories.records import Decision
 from ..stories.selection import Selection, select
 from ..values import urls
-from ..values.errors import CannotRun
+from ..values.errors import CannotRun, OutputError
 from ..values.problems import printable, short_path
 from ..values.window import DAY
 from .arguments import RECENT_DAYS
@@ -100,6 +100,10 @@ def _what_a_build_would_say(reading: DryRun, selections: Sequence[Selection], no
         return 'The plugin is off, so nothing would be written. Add "news_sitemap" to PLUGINS.'
     if not any(site.settings.save_as for site in reading.sites):
         return "NEWS_SITEMAP_SAVE_AS turns the plugin off, so nothing would be written."
+    try:
+        build.check_names(selections)
+    except OutputError as error:
+        return str(error)
     return summarise(reading.sites, selections, now)
 
 

@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
     seconds = read_number("--wait", args.wait, 0, DAY)
     key = _read_key(args)
     with ExitStack() as stack:
-        client = stack.enter_context(Client())
+        client = stack.enter_context(Client(use_caches=False))
         indexnow = IndexNow(key, client, note) if key else None
         console = None
         if args.search_console and not args.dry_run:

@@ -13,7 +13,6 @@ from .scan import Scan, Tag, scan
 # Marks our tags, so that the next run can replace them. A comment would not survive a minifier.
 _MARK = "data-news-sitemap"
 _CHARSET_REACH = 1024  # A browser looks for the charset in so many bytes.
-_SCRIPT_ESCAPES = str.maketrans({"<": "\\u003c", ">": "\\u003e", "&": "\\u0026"})
 
 
 class Additions(NamedTuple):
@@ -74,7 +73,7 @@ def _meta(name: str, content: str) -> str:
 
 def _script(node: Node) -> str:
     # With no "<" left, no text can end the block or open a comment in it.
-    data = json.dumps(node).translate(_SCRIPT_ESCAPES)
+    data = json.dumps(node).replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026")
     return f'<script type="application/ld+json" {_MARK}="">{data}</script>'
 
 

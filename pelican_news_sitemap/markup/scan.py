@@ -4,6 +4,7 @@ No parser at hand tells where in the bytes a tag lies, and markup has to be put 
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,22 +15,35 @@ _BOM = b"\xef\xbb\xbf"
 _TOKEN = re.compile(
     rb"""<!--(?:-?>|.*?(?:--!?>|(?P<open_comment>\Z)))
     |<\?(?:php|=).*?(?:\?>|(?P<open_code>\Z))
-    |(?:</?(?P<name>[a-zA-Z][^\s/>]*+)
+    |(?:<(?P<name>/?[a-z][^\s/>]*+)
         (?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?)?)*+)
         |<[!?/][^>]*+
     )(?:>|(?P<open_tag>\Z))""",
     re.S | re.X,
 )
+# A head is mostly such tags, which are much quicker to pass over in one step.
+_DULL_RUN = re.compile(
+    rb"""(?:\s*+(?:
+    <link(?:\s++(?!rel="[^"]*?canonical)[a-z]++="[^"]*+")++\s*+/?>
+    |<meta\s++(?:name|property)="(?![^"]*?bot)[^"]*+"\s++content="[^"]*+"\s*+/?>
+    |<title>[^<]*+</title>
+    ))++""",
+    re.X,
+)
+_UNCLOSED = ("open_comment", "open_code", "open_tag")
 _ATTRIBUTE = re.compile(rb"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
-_SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script(?=[\s/>])", re.I)
+_SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script(?=[\s/>])")
 
-_HEAD_TAGS = {"html", "head", "base", "basefont", "bgsound", "link", "meta", "title"}
-_HEAD_TAGS |= {"noscript", "noframes", "style", "script", "template"}
+_HEAD_TAGS = {b"html", b"head", b"base", b"basefont", b"bgsound", b"link", b"meta", b"title"}
+_HEAD_TAGS |= {b"noscript", b"noframes", b"style", b"script", b"template"}
 # What these hold is text. Google runs scripts, so that goes for <noscript> too.
-_TEXT_TAGS = {"script", "style", "title", "textarea", "noscript", "noframes", "noembed"}
-_TEXT_TAGS |= {"iframe", "xmp"}
-_WANTED_TAGS = {"base", "link", "meta", "script"}
-_WANTED_IN_BODY = (b"<meta", b"<base", b"ld+json", b"itemtype")
+_TEXT_TAGS = {b"script", b"style", b"title", b"textarea", b"noscript", b"noframes", b"noembed"}
+_TEXT_TAGS |= {b"iframe", b"xmp"}
+_END_TAGS = {name: re.compile(rb"</%b[\s/>]" % name) for name in _TEXT_TAGS}
+# Reading a tag's attributes is slow, so only a tag with one of these words is kept.
+# "bot" stands for robots and googlebot.
+_TELLING_WORDS = re.compile(rb"charset|bot|http-equiv|canonical|json|itemtype|<base")
+_TELLING_IN_BODY = (b"<meta", b"<base", b"json", b"itemtype")
 
 
 class Tag(NamedTuple):
@@ -49,88 +63,92 @@ class Scan(NamedTuple):
         return (tag for tag in self.tags if tag.name == name)
 
 
-class _Token(NamedTuple):
-    name: str  # With a slash for an end tag; empty for a comment or a doctype.
-    attributes: bytes
-    content: bytes
-    start: int
-    end: int
-    is_closed: bool  # One that is not would swallow all that followed it.
+# A tag, a comment or a doctype, as a plain tuple since a site has so many. It holds the name
+# (with a slash for an end tag, and empty for no tag), the start, the start and the end of the
+# attributes, the end of any text inside, and the end.
+_Token = tuple[bytes, int, int, int, int, int]
+_NEVER = sys.maxsize  # The end of one that is not closed, and would swallow all that followed.
 
 
 def scan(page: bytes) -> Scan:
-    lowered = page.lower()
-    last_wanted = max(lowered.rfind(sign) for sign in _WANTED_IN_BODY)
+    lowered = page.lower()  # Each byte keeps its place.
+    last_telling = max(map(lowered.rfind, _TELLING_IN_BODY))
     tags = []
     head_end = None
     in_head = True  # A parser moves tags into the head even after </head>.
     position = len(_BOM) if page.startswith(_BOM) else 0
-    for token in _tokens(page):
+    for name, start, attributes_start, attributes_end, content_end, end in _tokens(lowered):
         if in_head:
-            follows_text = bool(page[position : token.start].strip())
-            in_head = not follows_text and _may_be_in_head(token)
-            if head_end is None and (not in_head or token.name == "/head"):
-                head_end = position if follows_text else token.start
-            position = token.end
-        elif token.start > last_wanted:
+            follows_text = bool(page[position:start].strip())
+            in_head = not follows_text and end != _NEVER and _may_be_in_head(name)
+            if head_end is None and (not in_head or name == b"/head"):
+                head_end = position if follows_text else start
+            position = end
+        elif start > last_telling:
             break
-        if token.name in _WANTED_TAGS or b"itemtype" in token.attributes.lower():
-            attributes = _attributes(token.attributes)
-            tags.append(Tag(token.name, attributes, token.content, token.start, token.end, in_head))
+        if name and _TELLING_WORDS.search(lowered, start, attributes_end):
+            attributes = _attributes(page[attributes_start:attributes_end])
+            content = page[attributes_end + 1 : content_end]
+            end = min(end, len(page))
+            tags.append(Tag(name.decode("latin-1"), attributes, content, start, end, in_head))
     return Scan(tags, position if head_end is None else head_end)
 
 
-def _may_be_in_head(token: _Token) -> bool:
-    if not token.is_closed:
-        return False
-    if token.name.startswith("/"):
-        return token.name not in ("/body", "/html", "/br")
-    return not token.name or token.name in _HEAD_TAGS
+def _may_be_in_head(name: bytes) -> bool:
+    if name.startswith(b"/"):
+        return name not in (b"/body", b"/html", b"/br")
+    return not name or name in _HEAD_TAGS
 
 
 def _tokens(page: bytes) -> Iterator[_Token]:
-    """Yield tags and comments. A <template> is inert, so it counts as one token."""
-    template = None
-    depth = 0
-    for token in _all_tokens(page):
-        if token.name == "template":
-            template = template or token
-            depth += 1
-        elif not template:
+    """Yield the tokens of a page in lower case. A <template> is inert, so it counts as one."""
+    tokens = _all_tokens(page)
+    for token in tokens:
+        if token[0] == b"template":
+            yield (*token[:-1], _end_of_template(tokens))
+        else:
             yield token
-        elif token.name == "/template":
-            depth -= 1
-            if not depth:
-                yield template._replace(end=token.end)
-                template = None
-    if template:
-        yield template._replace(end=len(page), is_closed=False)
+
+
+def _end_of_template(tokens: Iterator[_Token]) -> int:
+    depth = 1
+    for name, *_, end in tokens:
+        depth += (name == b"template") - (name == b"/template")
+        if not depth:
+            return end
+    return _NEVER
 
 
 def _all_tokens(page: bytes) -> Iterator[_Token]:
-    position = 0
-    while match := _TOKEN.search(page, position):
-        start, position = match.span()
-        name = (match["name"] or b"").decode("latin-1").lower()
-        if name and page.startswith(b"</", start):
-            name = f"/{name}"
-        attributes = match["attributes"] or b""
-        content = b""
-        is_closed = not (match.lastgroup or "").startswith("open_")
-        is_svgs_own = name in ("title", "style") and attributes.endswith(b"/")
-        if name in _TEXT_TAGS and not is_svgs_own:
-            content_end = _end_of_text(page, position, name)
-            content = page[position:content_end]
+    end = 0
+    while end != _NEVER:
+        if dull := _DULL_RUN.match(page, end):
+            end = dull.end()
+            yield b"", dull.start(), end, end, end, end
+        match = _TOKEN.search(page, end)
+        if not match:
+            return
+        start, end = match.span()
+        name = match["name"] or b""
+        attributes_start, attributes_end = match.span("attributes")
+        content_end = attributes_end
+        if match.lastgroup in _UNCLOSED:
+            end = _NEVER
+        elif name in _TEXT_TAGS and not _is_svgs_own(name, match["attributes"]):
+            content_end = _end_of_text(page, end, name)
             bracket = page.find(b">", content_end)
-            is_closed = bracket >= 0
-            position = bracket + 1 if is_closed else len(page)
-        yield _Token(name, attributes, content, start, position, is_closed)
+            end = _NEVER if bracket < 0 else bracket + 1
+        yield name, start, attributes_start, attributes_end, content_end, end
 
 
-def _end_of_text(page: bytes, start: int, name: str) -> int:
-    if name == "script":
+def _is_svgs_own(name: bytes, attributes: bytes) -> bool:
+    return name in (b"title", b"style") and attributes.endswith(b"/")
+
+
+def _end_of_text(page: bytes, start: int, name: bytes) -> int:
+    if name == b"script":
         return _end_of_script(page, start)
-    end_tag = re.compile(rb"</%b[\s/>]" % name.encode(), re.I).search(page, start)
+    end_tag = _END_TAGS[name].search(page, start)
     return end_tag.start() if end_tag else len(page)
 
 
@@ -138,7 +156,7 @@ def _end_of_script(page: bytes, start: int) -> int:
     """After `<!--` and `<script`, the next end tag closes only that inner script."""
     in_comment = in_inner_script = False
     for match in _SCRIPT_MARK.finditer(page, start):
-        mark = match[0].lower()
+        mark = match[0]
         if mark == b"<!":
             in_comment = True
         elif mark == b"-->":

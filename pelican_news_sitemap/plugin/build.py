@@ -3,6 +3,8 @@
 import time
 from collections.abc import Sequence
 
+from ..sitemap.folder import claim
+from ..sitemap.indexes import publication_of
 from ..sitemap.layout import Layout
 from ..stories.records import Site
 from ..stories.selection import Selection, select
@@ -43,6 +45,13 @@ def check_settings(sites: Sequence[Site]) -> Outcome:
     return outcome
 
 
+def check_names(selections: Sequence[Selection]) -> None:
+    """Raise the OutputError that a build would, if the site makes a file at a sitemap's name."""
+    for site in (each.site for each in selections if each.site.settings.writes_files):
+        for path in (site.settings.layout.index, site.settings.layout.first_part):
+            claim(path, site.maker_of)
+
+
 def read_clock(sites: Sequence[Site]) -> float:
     fixed = sites[0].settings.now
     return time.time() if fixed is None else fixed
@@ -51,7 +60,7 @@ def read_clock(sites: Sequence[Site]) -> float:
 def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> None:
     now = read_clock(sites)
     selections = select(sites, now)
-    left_behind = _left_behind(runs[0].earlier_indexes, selections)
+    left_behind = _left_behind(runs[0].earlier_indexes, sites, selections)
     tallies = [run.pages for run in runs if run.pages]
     outcome.summary = summarise(sites, selections, now, left_behind, tallies)
     for tally in tallies:
@@ -75,8 +84,13 @@ def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> 
             )
 
 
-def _left_behind(earlier: Sequence[Layout], selections: Sequence[Selection]) -> list[Layout]:
+def _left_behind(
+    earlier: Sequence[Layout], sites: Sequence[Site], selections: Sequence[Selection]
+) -> list[Layout]:
     in_use = [each.site.settings.layout for each in selections if each.site.settings.save_as]
     paths = {layout.index for layout in in_use}
     addresses = {layout.index_url for layout in in_use}  # A mere copy has one of these.
-    return [old for old in earlier if old.index not in paths and old.index_url not in addresses]
+    unused = [old for old in earlier if old.index not in paths and old.index_url not in addresses]
+    # Another publication may be built into a folder of this one.
+    own_names = {"", *(site.settings.name for site in sites)}
+    return [old for old in unused if publication_of(old) in own_names]

@@ -1,6 +1,7 @@
 """Pelican's sites and articles as plain records."""
 
 import heapq
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
@@ -68,16 +69,19 @@ class PelicanSite(SiteFiles):
         return not save_as or leads_to_page(loc, sample, self.settings)
 
     def setting_behind(self, article: Article, field: str) -> str:
-        pelican = self.run.pelican_settings
-        defaults: list[tuple[str, Any]] = [("DEFAULT_METADATA", dict(pelican["DEFAULT_METADATA"]))]
-        for path, fields in pelican["EXTRA_PATH_METADATA"].items():
-            if PurePath(self.content_folder, path) in PurePath(article.source).parents:
-                defaults.append(("EXTRA_PATH_METADATA", fields))
-        for name, fields in defaults[::-1]:  # The most specific has the say.
+        for name, fields in self._defaults_of(article):
             for key, value in fields.items():
                 if text.field_name(key) == field and value == article.fields.get(field):
                     return name
         return ""
+
+    def _defaults_of(self, article: Article) -> Iterator[tuple[str, Mapping[str, object]]]:
+        """Yield the settings that give fields to many articles, the most specific first."""
+        pelican = self.run.pelican_settings
+        for folder in PurePath(os.path.relpath(article.source, self.content_folder)).parents:
+            for key in (folder.as_posix(), f"{folder.as_posix()}/"):
+                yield "EXTRA_PATH_METADATA", pelican["EXTRA_PATH_METADATA"].get(key, {})
+        yield "DEFAULT_METADATA", dict(pelican["DEFAULT_METADATA"])
 
     @cached_property
     def _archive(self) -> Archive:

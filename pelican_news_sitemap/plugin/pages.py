@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,13 @@ from ..stories.duplicates import each_address_once
 from ..stories.records import Decision
 from ..stories.selection import window_of
 from ..values import html_text, rules, text, urls
-from ..values.errors import OutputError
 from . import runs
 from .build import read_clock
 from .collect import PelicanSite, read_sites
-from .runs import PageTally
+from .log import PageTally
 
+# Doing each step for a few pages in a row is quicker, and memory stays flat.
+_BATCH = 50
 _HOME = "index.html"
 _NOT_HTML = (".xml", ".json", ".txt", ".md", ".rst", ".rss", ".atom", ".gmi", ".ics", ".js")
 
@@ -47,14 +49,21 @@ class MarkupGenerator:
 
 
 def _complete_site(site: PelicanSite, now: float) -> PageTally:
-    """Take one page at a time, so that memory does not grow with the site."""
     tally = PageTally()
-    for name, additions in _wanted(site, now):
-        try:
-            _complete_page(site.settings.output / name, additions, tally)
-        except OutputError as error:
-            tally.failures += 1
-            tally.first_error = tally.first_error or str(error)
+    wanted = _wanted(site, now)
+    while batch := list(islice(wanted, _BATCH)):
+        changed: dict[str, list[tuple[Path, bytes]]] = {}  # By folder.
+        for name, additions in batch:
+            path = site.settings.output / name
+            with tally.counting_failures(1):
+                if new := _completed(path, additions, tally):
+                    changed.setdefault(os.path.dirname(name), []).append((path, new))
+        for folder, pages in changed.items():
+            # Without the lock, `expire` could take a temporary file for a stray one.
+            with tally.counting_failures(len(pages)), locked(site.settings.output / folder):
+                for path, page in pages:
+                    with tally.counting_failures(1):
+                        atomic.replace({path: page})
     return tally
 
 
@@ -79,9 +88,10 @@ def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:
 
 def _for_story(decision: Decision, author_pages: dict[str, str]) -> Additions:
     article = decision.article
-    directives = text.word(article.fields.get("googlebot_news")).lower()
-    if directives and rules.bars_indexing(directives):
-        return Additions(googlebot_news=directives)
+    if "googlebot_news" in article.fields:
+        directives = text.word(article.fields["googlebot_news"]).lower()
+        if rules.bars_indexing(directives):
+            return Additions(googlebot_news=directives)
     entry = decision.entry or decision.untimely_entry
     if not entry or article.status != "published":
         return Additions()
@@ -98,21 +108,20 @@ def _author_pages(site: PelicanSite) -> dict[str, str]:
     pages: dict[str, str] = {}
     for author in site.labels("authors"):
         save_as = str(getattr(author, "save_as", "") or "")
-        if save_as and site.was_rendered(save_as):
-            url = str(getattr(author, "url", ""))
+        url = str(getattr(author, "url", "") or "")
+        if url and save_as and site.was_rendered(save_as):
             pages[str(author)] = urls.address(site.settings.base, url, save_as)
     return pages
 
 
-def _complete_page(path: Path, additions: Additions, tally: PageTally) -> None:
+def _completed(path: Path, additions: Additions, tally: PageTally) -> bytes | None:
+    """Return a page's new bytes, if it needs any."""
     old = atomic.read(path)
     if not old and not path.is_file():
-        return
+        return None
     new, has_own_article = complete(old, additions)
-    if new != old:
-        with locked(path.parent):  # Or `expire` could take the temporary file for a stray one.
-            atomic.replace({path: new})
     if has_own_article:
         tally.with_own_markup += 1
     elif additions.article:
         tally.with_our_markup += 1
+    return None if new == old else new

@@ -16,7 +16,7 @@ from ..values.problems import Problem, short_path
 _NAMES_IN_A_GLANCE = 500
 
 
-def earlier_indexes(settings: Settings) -> list[Layout]:
+def earlier_indexes(settings: Settings, was_emptied: bool) -> list[Layout]:
     """Find the indexes that earlier builds wrote. Call it before Pelican writes anything.
 
     The whole output is searched only when the index has moved. Other builds take a glance.
@@ -24,7 +24,8 @@ def earlier_indexes(settings: Settings) -> list[Layout]:
     if not settings.writes_files:
         return []
     index = settings.layout.index
-    most_names = _NAMES_IN_A_GLANCE if index.exists() else None
+    may_have_moved = not (was_emptied or index.exists())
+    most_names = None if may_have_moved else _NAMES_IN_A_GLANCE
     paths = set(indexes.index_paths(settings.output, most_names))
     for likely in (*Path(settings.save_as).parents, Path(settings.article_folder)):
         paths.add(settings.output / likely / index.name)

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from ..sitemap.layout import Layout
+from .log import PageTally
 
 _ARTICLE_LISTS = (
     "articles",
@@ -16,15 +17,6 @@ _ARTICLE_LISTS = (
     "drafts",
     "drafts_translations",
 )
-
-
-class PageTally:
-    """What became of a site's story pages, with NEWS_SITEMAP_MARKUP."""
-
-    with_our_markup = 0
-    with_own_markup = 0
-    failures = 0
-    first_error = ""
 
 
 class Run:

@@ -36,7 +36,8 @@ def begin_run(generators: list[Any]) -> None:
     generator = next(each for each in generators if isinstance(each, ArticlesGenerator))
     main, *subsites = runs.begin(generator)
     if not subsites:
-        main.earlier_indexes = earlier_indexes(read_settings(main.pelican_settings))
+        was_emptied = main.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
+        main.earlier_indexes = earlier_indexes(read_settings(main.pelican_settings), was_emptied)
 
 
 def _keep_writer(generator: Any, writer: Any) -> None:

@@ -13,7 +13,7 @@ from ..stories.selection import Selection, window_of
 from ..stories.settings import PREFIX
 from ..values import window
 from ..values.problems import counted, printable, quoted, short_path
-from .runs import PageTally
+from .log import PageTally
 
 LEAD = "News sitemap:"
 _FAR_FUTURE = 100 * 365 * window.DAY
@@ -80,7 +80,9 @@ def _needs_attention(decisions: Sequence[Decision], now: float) -> Iterator[str]
 
 
 def _markup(tallies: Sequence[PageTally]) -> Iterator[str]:
-    if tallies:
+    if any(each.failures for each in tallies):
+        yield "markup could not be added to every page"
+    elif tallies:
         yield f"markup added to {counted(sum(each.with_our_markup for each in tallies), 'page')}"
     if own := sum(each.with_own_markup for each in tallies):
         yield f"{counted(own, 'page')} already had {'its' if own == 1 else 'their'} own markup"

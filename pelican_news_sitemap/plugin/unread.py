@@ -32,8 +32,9 @@ def unread_sources(run: Run) -> Iterator[Unread]:
     if not (failed or run.is_dry):
         return
     not_stories = _static_paths(run)
+    articles = {content.relative_source_path for content in run.contents}
     for name in _source_names(generator):
-        is_unread = name in failed or (run.is_dry and name not in outcomes)
+        is_unread = name in failed or (run.is_dry and name not in outcomes and name not in articles)
         if is_unread and not any(PurePath(name).is_relative_to(path) for path in not_stories):
             source = os.path.abspath(os.path.join(generator.path, name))
             if run.is_dry:
@@ -45,6 +46,7 @@ def unread_sources(run: Run) -> Iterator[Unread]:
 def _source_names(generator: Any) -> list[str]:
     settings = generator.settings
     extensions = {*generator.readers.extensions, *MarkdownReader.file_extensions}
+    extensions -= {name for name, reader in settings["READERS"].items() if reader is None}
     names = generator.get_files(
         settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"], extensions=False
     )

@@ -33,7 +33,7 @@ def article_warnings(decisions: Iterable[Decision]) -> Iterator[str]:
 def _cause(decision: Decision, problem: Problem) -> object:
     """Return what is equal for all the problems that one change would mend."""
     if problem.has_one_fix:
-        return problem.field, problem.text
+        return problem.text
     setting = decision.site.setting_behind(decision.article, problem.field)
     return setting or decision.article.source, problem.field, problem.text, quoted(problem.value)
 

@@ -30,7 +30,7 @@ def read(path: Path, size: int = -1) -> bytes:
     with (
         explain_os_errors(path, "read"),
         suppress(FileNotFoundError, NotADirectoryError),
-        path.open("rb") as file,
+        open(path, "rb", buffering=0) as file,
     ):
         return file.read(size)
     return b""
@@ -57,7 +57,7 @@ def replace(files: Mapping[Path, bytes], last_check: Callable[[], None] | None =
     finally:
         for temporary in waiting.values():
             with suppress(OSError):
-                temporary.unlink()
+                os.unlink(temporary)
 
 
 def is_temporary(name: str) -> bool:
@@ -65,23 +65,28 @@ def is_temporary(name: str) -> bool:
     return name.endswith(_TEMPORARY) and name.startswith(".")
 
 
-def _temporary_for(path: Path) -> Path:
+def _temporary_for(path: Path) -> str:
     """The name is always the same, so the next write replaces what a killed one left."""
-    return path.with_name(f".{zlib.crc32(os.fsencode(path.name)):08x}{_TEMPORARY}")
+    folder, name = os.path.split(path)
+    return os.path.join(folder, f".{zlib.crc32(os.fsencode(name)):08x}{_TEMPORARY}")
 
 
-def _write_new(path: Path, data: bytes) -> None:
-    path.unlink(missing_ok=True)  # Never write through a link that lies at this name.
-    with path.open("xb") as file:
-        file.write(data)
+def _write_new(path: str, data: bytes) -> None:
+    """Never write through a link that lies at this name."""
+    try:
+        with open(path, "xb") as file:
+            file.write(data)
+    except FileExistsError:
+        os.unlink(path)
+        _write_new(path, data)
 
 
-def _copy_permissions(old: Path, new: Path) -> None:
+def _copy_permissions(old: Path, new: str) -> None:
     try:
         wanted = old.stat()
     except FileNotFoundError:
         return
-    given = new.stat()
+    given = os.stat(new)
     if sys.platform != "win32" and (wanted.st_uid, wanted.st_gid) != (given.st_uid, given.st_gid):
         # Any member may keep the group, but only root may keep another's ownership.
         for owner, group in ((-1, wanted.st_gid), (wanted.st_uid, -1)):
@@ -89,4 +94,4 @@ def _copy_permissions(old: Path, new: Path) -> None:
                 os.chown(new, owner, group)
     if wanted.st_mode != given.st_mode:
         with suppress(PermissionError):  # Some mounted file systems have no modes.
-            new.chmod(stat.S_IMODE(wanted.st_mode))
+            os.chmod(new, stat.S_IMODE(wanted.st_mode))

@@ -32,7 +32,7 @@ def write_sitemap(
             f"Cannot write {short_path(layout.index)}: an index takes {rules.MAX_LOCS:,} parts, "
             f"too few for {len(entries):,} articles. Raise NEWS_SITEMAP_MAX_URLS."
         )
-    _claim(layout.index, is_users)
+    claim(layout.index, is_users)
     old_index = atomic.read(layout.index)
     old_dates = parse.read_index(old_index)
     old_checksums = signature.checksums_in_index(old_index)
@@ -42,7 +42,7 @@ def write_sitemap(
     parts = render.render_parts(entries, layout.max_urls, layout.stylesheet)
     for number, part in enumerate(parts, 1):
         path = layout.part(number)
-        _claim(path, is_users)
+        claim(path, is_users)
         if atomic.read(path) != part:
             changed[path] = part
         checksum = signature.checksum(part)
@@ -91,7 +91,7 @@ def _head(path: Path) -> bytes:
     return atomic.read(path, _HEAD) if path.is_file() else b""
 
 
-def _claim(path: Path, is_users: Callable[[Path], object]) -> None:
+def claim(path: Path, is_users: Callable[[Path], object]) -> None:
     if is_users(path):
         raise OutputError(
             f"The site itself makes {short_path(path)}, so that file is kept and no news sitemap "
@@ -103,8 +103,11 @@ def _leftovers(layout: Layout, part_count: int, old_listing: Mapping[str, str]) 
     """Return the parts that are no longer needed, and what a killed process left."""
     once_named = {url.rpartition("/")[2] for url in old_listing}
     beginnings = (".", layout.first_part.stem)
+    initials = {beginning[0] for beginning in beginnings}  # Quicker still, among many pages.
     found = []
-    for name in [name for name in os.listdir(layout.folder) if name.startswith(beginnings)]:
+    for name in os.listdir(layout.folder):
+        if name[0] not in initials or not name.startswith(beginnings):
+            continue
         path = layout.folder / name
         number = layout.later_part_number(name)
         if number > part_count:

@@ -1,6 +1,8 @@
 """Finding this plugin's indexes in an output folder."""
 
+import html
 import os
+import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,6 +24,12 @@ def read_layout(index: Path) -> Layout | None:
     if layout and (signature.is_in_index(data) or is_unsigned_part(layout.first_part)):
         return layout
     return None
+
+
+def publication_of(layout: Layout) -> str:
+    """Return the name in the first entry, if there is one."""
+    name = re.search(rb"<news:name>([^<]*)", _read(layout.first_part))
+    return html.unescape(name[1].decode(errors="replace")) if name else ""
 
 
 def index_paths(folder: Path, most_names: int | None = None) -> Iterator[Path]:

@@ -29,8 +29,13 @@ def names(robots_txt: bytes, url: str) -> bool:
 
 
 def _without_former(lines: list[bytes], former_urls: Collection[str]) -> list[bytes]:
+    """The plugin only ever appends, so a line above any other kind of line is the user's."""
     former_lines = {_line(url) for url in former_urls}
-    return [line for line in lines if line.rstrip(b"\r\n") not in former_lines]
+    start = len(lines)
+    while start and lines[start - 1].startswith(_line("")):
+        start -= 1
+    kept = [line for line in lines[start:] if line.rstrip(b"\r\n") not in former_lines]
+    return lines[:start] + kept
 
 
 def _line(url: str) -> bytes:

@@ -19,6 +19,8 @@ def days_misread_from(window: Window) -> set[date]:
 def day_first_remark(article: Article, window: Window) -> Problem | None:
     """Remark on a date whose other reading lies in the window."""
     published = article.date
+    if not published.text:
+        return None
     read = datetime.fromisoformat(published.text)
     other_day = _swapped(read.date())
     if not other_day:

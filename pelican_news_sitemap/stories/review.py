@@ -56,9 +56,9 @@ class Review:
         )
 
     def _is_near(self, published: PublicationDate) -> bool:
-        return (
-            self._window.oldest - DAY <= published.end and published.start < self._window.now + DAY
-        )
+        is_long_gone = published.end < self._window.oldest - DAY
+        is_far_ahead = published.start >= self._window.now + DAY
+        return not (is_long_gone or is_far_ahead)
 
     def _check_zone(
         self, article: Article, problems: list[Problem], remarks: list[Problem]
@@ -89,9 +89,8 @@ class Review:
             self._patterns_agree[kind] = is_there
             if not is_there:
                 prefix = "ARTICLE_LANG" if kind else "ARTICLE"
-                fix = (
-                    f"Unless your server rewrites it, make {prefix}_URL and {prefix}_SAVE_AS agree."
-                )
+                patterns = f"{prefix}_URL and {prefix}_SAVE_AS"
+                fix = f"Unless your server rewrites it, make {patterns} agree."
                 remarks.append(Problem("url", entry.loc, f"{fault}. {fix}"))
         elif not is_there:
             sentence = f"is listed, but {fault}. Give it a URL and a Save_as that match."
@@ -102,9 +101,8 @@ class Review:
         article = decision.article
         if remark := day_first_remark(article, self._window):
             yield remark
-        if is_held_by_cache(decision, self._window.now) and not self._window.is_too_old(
-            article.date
-        ):
+        is_held = is_held_by_cache(decision, self._window.now)
+        if is_held and not self._window.is_too_old(article.date):
             sentence = f"has passed, but Pelican's cache keeps the story a draft; {CACHE_FIX}."
             yield Problem("date", article.date.text, sentence)
 

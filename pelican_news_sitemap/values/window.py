@@ -4,7 +4,6 @@ Instants are POSIX seconds. Subtracting two datetimes of one zone would ignore d
 saving, and converting the year 9999 of an undated draft to UTC would overflow.
 """
 
-import math
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
@@ -39,7 +38,8 @@ class PublicationDate(NamedTuple):
     end: float
 
 
-UNDATED = PublicationDate("", math.inf, math.inf)  # Pelican, too, sorts these first.
+_END_OF_TIME = datetime.max.replace(tzinfo=UTC).timestamp()  # Pelican dates a draft so.
+UNDATED = PublicationDate("", _END_OF_TIME, _END_OF_TIME)
 
 
 class Window(NamedTuple):

@@ -66,7 +66,8 @@ class Response(NamedTuple):
 class Client:
     """Keeps connections open between requests. Threads may share it."""
 
-    def __init__(self, *, use_proxy: bool = True) -> None:
+    def __init__(self, *, use_proxy: bool = True, use_caches: bool = True) -> None:
+        self._get_headers = {} if use_caches else {"Cache-Control": "no-cache"}
         self._use_proxy = use_proxy
 
     def __enter__(self) -> "Client":
@@ -82,7 +83,7 @@ class Client:
     def get(self, url: str, scope: str, limit: int = rules.MAX_BYTES) -> Response:
         """Fetch an address. Redirects are followed below `scope`, and from http to https."""
         for _ in range(MAX_REDIRECTS + 1):
-            response = self.send("GET", url, {"Cache-Control": "no-cache"}, limit=limit)
+            response = self.send("GET", url, self._get_headers, limit=limit)
             location = _location(response)
             if not location:
                 return response

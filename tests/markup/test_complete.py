@@ -15,6 +15,7 @@ PIECES = [
     *["<title></head></title>", "<!-- </head> -->", "<!-->", "<link title='</head>' a=b>"],
     *["<script>'</head>'</script>", "<script><!--<script></script></head>--></script>"],
     *["<style>/*</head>*/</style>", "<textarea></head></textarea>", "<?xml a?>", "</p>", "é"],
+    *['<link href="</head>"/>', '<meta name="a" content="</head>">', "<title>T</title>"],
     *["<noscript></head></noscript>", "<!--", "<script>", "<title>", '<link a="', "<", "<p>"],
 ]
 headlines = st.lists(

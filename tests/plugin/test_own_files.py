@@ -143,3 +143,15 @@ print("httpx" in sys.modules)
     assert "markup added to 1 page" in result.summary
     assert "network:" not in result.out
     assert result.out.endswith("False\n")
+
+
+def test_another_publication_in_a_folder_is_not_left_behind(site):
+    site.post("a")
+    site.build("-o", "output/weekly", SITENAME="The Weekly", SITEURL=f"{SITE}/weekly")
+    assert "left behind" not in site.build(SITENAME="The Daily", SITEURL=SITE).summary
+
+
+def test_explain_says_that_the_sites_own_file_is_in_the_way(site):
+    site.write("news-sitemap.xml", MINE)
+    site.configure(STATIC_PATHS=["news-sitemap.xml"])
+    assert "NEWS_SITEMAP_SAVE_AS" in site.command("explain").out

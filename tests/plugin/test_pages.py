@@ -155,6 +155,7 @@ def test_pelican_seo_keeps_its_markup_and_the_summary_counts_it(site, order):
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_minifying_and_compressing_come_after_in_any_order(site, order):
+    pytest.importorskip("minify_html")
     site.post("a")
     assert site.run(PLUGINS=["minify", "precompress", "news_sitemap"][::order]).status == 0
     page = (site.output / "a.html").read_bytes()

@@ -55,3 +55,4 @@ def test_explain_finds_what_pelican_passes_over_in_silence(site):
     code = "import sys; sys.modules['markdown'] = None; import pelican_news_sitemap.__main__"
     [article] = json.loads(python("-c", code, "explain", "--json", cwd=site.root).out)["articles"]
     assert "pelican[markdown]" in article["detail"]
+    assert site.explain(READERS={"md": None}) == {}
