@@ -48,13 +48,13 @@ def tell(outcome: Outcome) -> None:
 
     fatal = None
     for log, message in messages:
-        if is_quiet and (log == logger.error or outcome.verdict):
-            # -q lets only this level through, and --fatal ignores it.
-            logger.critical("%s", _encodable(message))
         try:
             log("%s", _encodable(message))
         except RuntimeError as error:
             fatal = error
+        if is_quiet and (log == logger.error or outcome.verdict or fatal):
+            # -q lets only this level through, and --fatal ignores it.
+            logger.critical("%s", _encodable(message))
     if outcome.summary and logger.isEnabledFor(logging.WARNING):
         console.out(_encodable(outcome.summary), highlight=False)
     if fatal:

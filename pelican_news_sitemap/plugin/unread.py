@@ -25,16 +25,19 @@ class Unread(NamedTuple):
 
 
 def unread_sources(run: Run) -> Iterator[Unread]:
-    """A build finds those that Pelican failed on; a dry run also those that it passed over."""
+    """Find those that Pelican failed on, and if it is worth a search, those it passed over."""
     generator = run.generator
     outcomes = generator.context.get("generated_content", {})
     failed = {name for name, content in outcomes.items() if content is None}
-    if not (failed or run.is_dry):
+    is_thorough = run.is_dry or not run.contents  # With no article, Markdown may be missing.
+    if not (failed or is_thorough):
         return
     not_stories = _static_paths(run)
     articles = {content.relative_source_path for content in run.contents}
     for name in _source_names(generator):
-        is_unread = name in failed or (run.is_dry and name not in outcomes and name not in articles)
+        is_unread = name in failed or (
+            is_thorough and name not in outcomes and name not in articles
+        )
         if is_unread and not any(PurePath(name).is_relative_to(path) for path in not_stories):
             source = os.path.abspath(os.path.join(generator.path, name))
             if run.is_dry:

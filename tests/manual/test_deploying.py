@@ -26,7 +26,7 @@ class Gazette:
         # The clock is the one thing that is not as a user has it.
         add_command(self.sources, "pelican-news-sitemap", "pelican_news_sitemap", '--now "$NOW"')
         with (self.sources / "publishconf.py").open("a") as settings:
-            settings.write(printed(PAGE, "NEWS_SITEMAP_INDEXNOW_KEY"))
+            settings.write("\n" + printed(PAGE, "NEWS_SITEMAP_INDEXNOW_KEY"))
             settings.write('NEWS_SITEMAP_NOW = os.environ["NOW"]\n')
         self.now = "2026-07-10T12:00Z"
 

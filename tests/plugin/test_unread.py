@@ -52,6 +52,7 @@ def test_explain_finds_what_pelican_passes_over_in_silence(site):
     site.write("notes.txt", "Not a source.")
     [article] = site.explain().values()
     assert "rename it to .md" in article["detail"]
+    assert "1 unreadable" in site.build().summary
     code = "import sys; sys.modules['markdown'] = None; import pelican_news_sitemap.__main__"
     [article] = json.loads(python("-c", code, "explain", "--json", cwd=site.root).out)["articles"]
     assert "pelican[markdown]" in article["detail"]

@@ -81,7 +81,7 @@ def test_it_runs_once_however_it_is_named(site, plugins):
 
 def test_a_quiet_build_prints_nothing_of_ours_unless_something_fails(site):
     site.post("a", news_genres="Blogg")
-    lines = site.build("-q", "--fatal", "warnings").log.splitlines()
+    lines = site.build("-q").log.splitlines()
     assert [line for line in lines if not line.startswith("Done:")] == []
     assert site.paths() == ["/a.html"]
 
