@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
 
@@ -30,7 +31,8 @@ class Archive:
     def whole_days_since(self, instant: float) -> Iterator[Any]:
         """Yield those with no time of day, latest first. Their day may end at this instant."""
         recent = self._latest_first[: self._count_since(instant - 2 * DAY)]
-        return (content for content in recent if not content.date.hour and is_whole_day(content))
+        in_first_hour = filterfalse(attrgetter("date.hour"), recent)
+        return filter(is_whole_day, in_first_hour)
 
     def on(self, days: Collection[date]) -> Iterator[Any]:
         for day in days:

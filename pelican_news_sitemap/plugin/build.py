@@ -73,7 +73,8 @@ def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> 
         settings = selection.site.settings
         if settings.writes_files:
             try:
-                outcome.warnings += map(str, publish(selection, now, left_behind))
+                problems = publish(selection, now, left_behind, runs[0].empty_at_start)
+                outcome.warnings += map(str, problems)
             except OutputError as error:
                 outcome.errors.append(printable(str(error)))
                 outcome.summary = f"{LEAD} not up to date, as a file could not be written."

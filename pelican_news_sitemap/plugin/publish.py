@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..sitemap import atomic, folder, indexes, robots
+from ..sitemap import atomic, folder, indexes
 from ..sitemap.layout import Layout
 from ..sitemap.lock import locked
 from ..stories.records import Site
@@ -17,12 +17,10 @@ _NAMES_IN_A_GLANCE = 500
 
 
 def earlier_indexes(settings: Settings, was_emptied: bool) -> list[Layout]:
-    """Find the indexes that earlier builds wrote. Call it before Pelican writes anything.
+    """Find the indexes that earlier builds wrote.
 
     The whole output is searched only when the index has moved. Other builds take a glance.
     """
-    if not settings.writes_files:
-        return []
     index = settings.layout.index
     may_have_moved = not (was_emptied or index.exists())
     most_names = None if may_have_moved else _NAMES_IN_A_GLANCE
@@ -32,7 +30,9 @@ def earlier_indexes(settings: Settings, was_emptied: bool) -> list[Layout]:
     return [layout for path in sorted(paths) if (layout := indexes.read_layout(path))]
 
 
-def publish(selection: Selection, now: float, left_behind: Sequence[Layout]) -> list[Problem]:
+def publish(
+    selection: Selection, now: float, left_behind: Sequence[Layout], empty_at_start: Path | None
+) -> list[Problem]:
     site = selection.site
     layout = site.settings.layout
     with atomic.explain_os_errors(layout.first_part, "write"):
@@ -40,7 +40,8 @@ def publish(selection: Selection, now: float, left_behind: Sequence[Layout]) -> 
     with locked(layout.folder):
         # The same file had another address if SITEURL has changed.
         former = indexes.read_layout(layout.index) if site.settings.robots_txt else None
-        folder.write_sitemap(selection.entries, layout, now, site.maker_of)
+        was_empty = layout.folder == empty_at_start
+        folder.write_sitemap(selection.entries, layout, now, site.maker_of, was_empty=was_empty)
         if layout.stylesheet and not site.maker_of(layout.css):
             folder.write_stylesheet(layout.css)
     problems = []
@@ -67,6 +68,8 @@ def _write_key_file(site: Site, beside_index: Path) -> None:
 
 
 def _announce(site: Site, former_urls: set[str]) -> list[Problem]:
+    from ..sitemap import robots
+
     settings = site.settings
     path = settings.output / "robots.txt"
     if obstacle := _robots_obstacle(settings, path):

@@ -4,6 +4,7 @@ import locale
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from ..sitemap.layout import Layout
@@ -28,6 +29,7 @@ class Run:
         self.writer: Any = None
         self.is_dry = False
         self.earlier_indexes: Sequence[Layout] = ()
+        self.empty_at_start: Path | None = None  # The sitemap's folder, if it was.
         self.pages: PageTally | None = None
 
     @property

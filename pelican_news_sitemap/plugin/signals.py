@@ -6,6 +6,7 @@ from typing import Any
 import pelican
 from pelican.generators import ArticlesGenerator
 
+from ..sitemap.folder import is_empty
 from ..stories.settings import PREFIX, read_settings
 from ..values import text
 from . import log, runs
@@ -36,8 +37,17 @@ def begin_run(generators: list[Any]) -> None:
     generator = next(each for each in generators if isinstance(each, ArticlesGenerator))
     main, *subsites = runs.begin(generator)
     if not subsites:
-        was_emptied = main.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
-        main.earlier_indexes = earlier_indexes(read_settings(main.pelican_settings), was_emptied)
+        _look_at_earlier_output(main)
+
+
+def _look_at_earlier_output(run: runs.Run) -> None:
+    """Until Pelican writes, the output holds only what earlier builds left."""
+    settings = read_settings(run.pelican_settings)
+    if settings.writes_files:
+        was_emptied = run.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
+        run.earlier_indexes = earlier_indexes(settings, was_emptied)
+        if is_empty(settings.layout.folder):
+            run.empty_at_start = settings.layout.folder
 
 
 def _keep_writer(generator: Any, writer: Any) -> None:

@@ -105,7 +105,8 @@ class SiteFiles:
         """Map names in the output to their template or static file. The later one wins."""
         sources = {}
         for source, name in (self._settings["TEMPLATE_PAGES"] or {}).items():
-            sources[os.path.normpath(name)] = os.path.join(self._settings["PATH"], source)
+            if name:  # Pelican skips a page that has none.
+                sources[os.path.normpath(name)] = os.path.join(self._settings["PATH"], source)
         for static in self._static_files:
             # save_as is slow, and a site may have many thousands of pictures.
             is_renamed = "path" in static.metadata or "save_as" in static.metadata

@@ -28,10 +28,10 @@ def unread_sources(run: Run) -> Iterator[Unread]:
     """Find those that Pelican failed on, and if it is worth a search, those it passed over."""
     generator = run.generator
     outcomes = generator.context.get("generated_content", {})
-    failed = {name for name, content in outcomes.items() if content is None}
     is_thorough = run.is_dry or not run.contents  # With no article, Markdown may be missing.
-    if not (failed or is_thorough):
+    if all(outcomes.values()) and not is_thorough:
         return
+    failed = {name for name, content in outcomes.items() if content is None}
     not_stories = _static_paths(run)
     articles = {content.relative_source_path for content in run.contents}
     for name in _source_names(generator):

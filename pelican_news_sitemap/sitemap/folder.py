@@ -22,10 +22,12 @@ def write_sitemap(
     now: float,
     is_users: Callable[[Path], object] = lambda path: False,
     last_check: Callable[[], None] | None = None,
+    was_empty: bool = False,
 ) -> list[Path]:
     """Bring the parts and the index up to date, and return the files that changed or went.
 
     The caller holds the folder's lock. `is_users` tells which files the site itself makes.
+    A folder that `was_empty` before this build is not searched for leftovers.
     """
     if len(entries) > layout.max_urls * rules.MAX_LOCS:
         raise OutputError(
@@ -60,6 +62,8 @@ def write_sitemap(
     if index != old_index:
         changed[layout.index] = index
     atomic.replace(changed, last_check)
+    if was_empty and not old_index:
+        return list(changed)
 
     with atomic.explain_os_errors(layout.folder, "remove an old file from"):
         leftovers = _leftovers(layout, len(rows), old_dates)
@@ -67,6 +71,14 @@ def write_sitemap(
         for path in leftovers:
             path.unlink(missing_ok=True)
     return [*changed, *leftovers]
+
+
+def is_empty(folder: Path) -> bool:
+    try:
+        with os.scandir(folder) as children:
+            return next(children, None) is None
+    except OSError:
+        return not folder.exists()
 
 
 def write_stylesheet(path: Path) -> None:

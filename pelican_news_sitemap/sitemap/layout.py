@@ -10,6 +10,8 @@ _INDEX_ENDING = "-index"
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Layout:
+    """Where one index and its parts are, on disk and on the web."""
+
     first_part: Path
     folder_url: str
     max_urls: int = rules.MAX_ENTRIES

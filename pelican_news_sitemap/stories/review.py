@@ -18,7 +18,7 @@ from .headlines import headline_remarks
 from .records import Article, Decision, Site
 from .sources import typed_value
 
-MOST_ZONE_CHECKS = 300  # Each reads a source again.
+_MOST_ZONE_CHECKS = 300  # Each reads a source again.
 CACHE_FIX = 'build with --ignore-cache, or set CONTENT_CACHING_LAYER = "reader"'
 _MAY_NAME_A_ZONE = re.compile(r"[A-Z]{2}")
 
@@ -29,7 +29,7 @@ class Review:
     def __init__(self, site: Site, window: Window) -> None:
         self._site = site
         self._window = window
-        self._zone_checks_left = MOST_ZONE_CHECKS
+        self._zone_checks_left = _MOST_ZONE_CHECKS
         self._patterns_agree: dict[bool, bool] = {}  # For translations, and for the others.
 
     def of(self, decision: Decision) -> Decision:

@@ -4,11 +4,10 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import takewhile
 from pathlib import Path, PurePath, PureWindowsPath
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from ..sitemap.layout import Layout
@@ -20,8 +19,7 @@ _FIRST_PART = "news-sitemap.xml"
 _PELICAN_LANG_PATTERN = "{slug}-{lang}.html"
 
 
-@dataclass(frozen=True, eq=False, repr=False)  # Each method that it makes slows the import.
-class Settings:
+class Settings(NamedTuple):  # Several times quicker to import than a dataclass of this size.
     """Pelican's settings that matter here, then the plugin's own under their short names."""
 
     output: Path
@@ -37,7 +35,7 @@ class Settings:
     future_minutes: float = rules.FUTURE_MINUTES
     max_urls: int = rules.MAX_ENTRIES
     keep_latest: bool = True
-    languages: Mapping[str, str] = field(default_factory=dict)
+    languages: Mapping[str, str] = MappingProxyType({})
     tags_as_keywords: bool = False
     geo_locations: bool = False
     strict: bool = False
@@ -56,19 +54,19 @@ class Settings:
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
 
-    @cached_property
+    @property
     def has_address(self) -> bool:
-        return urls.is_web(self.base)
+        return self.base.startswith("http")
 
-    @cached_property
+    @property
     def has_filters(self) -> bool:
-        return any((self.categories, self.tags, self.exclude_categories, self.exclude_tags))
+        return bool(self.categories or self.tags or self.exclude_categories or self.exclude_tags)
 
     @property
     def writes_files(self) -> bool:
         return bool(self.save_as) and self.has_address
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
         folder_url = urls.folder(f"{self.base}/{urls.escape_name(self.save_as)}")
         layout = Layout(self.output / self.save_as, folder_url, self.max_urls)
@@ -167,7 +165,7 @@ def _base(value: object) -> str:
         base = urls.site_base(siteurl)
         if not urls.is_web(siteurl):
             return base
-        has_query_or_password = re.search("[?#]|//[^/]*@", siteurl)
+        has_query_or_password = "?" in siteurl or "#" in siteurl or "@" in urls.origin(siteurl)
         if not has_query_or_password and not rules.address_fault(f"{base}/{_FIRST_PART}"):
             return base
     raise ValueError("an address such as https://example.com, with no password or query")

@@ -19,8 +19,8 @@ _FLAGS |= dict.fromkeys(("false", "no", "off", "0"), False)
 _NOT_XML = lazy("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ENTITY = lazy(r"&#?\w{1,32};")
 
-_SEPARATOR = re.compile("[,;，、；\n\r]")
-_LIST_SYNTAX = re.compile(r"""[&\[*•"'“‘]|-\s""")
+_SEPARATORS = ";，、；\n\r"  # And the comma.
+_LIST_SIGNS = frozenset("&[*•\"'“‘")
 _BRACKETS = lazy(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
 _BULLET = lazy(r"^[ \t]*[-*•][ \t]+", re.M)
 _QUOTED = lazy(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
@@ -73,12 +73,14 @@ def unquoted(text: str) -> str:
 def items(value: object) -> list[str]:
     """Split a list, however it was typed."""
     text = as_text(value)
-    if _LIST_SYNTAX.search(text):
+    if not _LIST_SIGNS.isdisjoint(text) or "- " in text or "-\t" in text:
         text = decode_entities(text).strip()
         text = _BRACKETS().sub(r"\1", text)
         text = _BULLET().sub("", text)
         text = "\n".join(map(_without_item_quotes, text.split("\n")))
-    parts = _SEPARATOR.split(text)
+    for separator in _SEPARATORS:
+        text = text.replace(separator, ",")
+    parts = text.split(",")
     is_tidy = text.isprintable() and "  " not in text
     return list(filter(None, map(str.strip if is_tidy else tidy, parts)))
 

@@ -9,7 +9,7 @@ from .patterns import lazy
 _SAFE = "/:@!$&'()*+,;="
 _PLAIN_PATH = re.compile(r"[\w-][\w/-]*(?:\.\w+)?", re.A)
 _ABSOLUTE = lazy(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
-_LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
+_LONE_PERCENT = lazy("%(?![0-9A-Fa-f]{2})")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -41,7 +41,9 @@ def escape_name(path: str) -> str:
 
 def _escape_link(link: str) -> str:
     """Encode what the author left raw. Escapes and the query stay; a fragment goes."""
-    link = _LONE_PERCENT.sub("%25", link.partition("#")[0])
+    link = link.partition("#")[0]
+    if "%" in link:
+        link = _LONE_PERCENT().sub("%25", link)
     return quote(link, _SAFE + "%?", errors="surrogateescape")
 
 

@@ -116,7 +116,7 @@ print("folders:", sum("output" in str(each).split("/") for each in seen))
     site.configure(save_as="n.xml")
     moved, later = (python("-c", script, cwd=site.root) for _ in range(2))
     assert "output/deep/down/n-index.xml was left behind" in moved.summary
-    assert later.out.endswith("folders: 1\n")
+    assert int(moved.out.split()[-1]) > 600 > 5 > int(later.out.split()[-1])
 
 
 def test_the_indexnow_key_lies_beside_the_index_unless_the_site_makes_that_file(site):
