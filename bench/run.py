@@ -74,16 +74,18 @@ def main():
     parser.add_argument("--articles", type=int, default=10_000)
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
-    print(f"Python {platform.python_version()}, {platform.machine()}, median of {args.repeats}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, medians")
 
     # pip compiles what it installs, but not a checkout.
     compileall.compile_dir(Path(find_spec("pelican_news_sitemap").origin).parent, quiet=1)
 
     met = []
-    for fresh, target in ((args.articles // 100, 0.08), (args.articles, 1.3)):
+    # With few fresh articles the plugin runs only for a moment, so that figure varies most.
+    cases = ((args.articles // 100, 0.08, args.repeats * 2 + 1), (args.articles, 1.3, args.repeats))
+    for fresh, target, repeats in cases:
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), args.articles, fresh)
-            times = measure(args.repeats, "build", Path(scratch, "content"), fresh)
+            times = measure(repeats, "build", Path(scratch, "content"), fresh)
         print(f"{args.articles:,} articles, {fresh:,} fresh")
         for name, seconds in times.items():
             print(
