@@ -36,6 +36,10 @@ def cli(capsys):
     return run
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
@@ -66,10 +70,12 @@ def serve(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ExitStack() as stack:
 
-        def start(folder):
+        def start(folder, tls=None):
             handler = partial(Handler, directory=folder)
-            server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-            server.url = f"http://127.0.0.1:{server.server_port}"
+            server = stack.enter_context(Server(("127.0.0.1", 0), handler))
+            if tls:
+                server.socket = tls.wrap_socket(server.socket, server_side=True)
+            server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
             server.requests, server.answers, server.fallback = [], {}, None
             threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
             stack.callback(server.shutdown)

@@ -24,6 +24,11 @@ class Call(NamedTuple):
     name: str  # "indexnow", "token", or the last two words of the method's id.
     parameters: dict
     body: object
+    headers: object = None
+
+
+def google_error(message, reason=None, place="errors"):
+    return {"error": {"code": 0, "message": message, place: [{"reason": reason}]}}
 
 
 def _methods(resource):
@@ -33,7 +38,10 @@ def _methods(resource):
 
 
 class Services:
-    """`answers` maps a call's name to a list of answers, of which the last repeats."""
+    """`answers` maps a call's name to a list of answers, of which the last repeats.
+
+    An answer may be a function of the call. None drops the connection.
+    """
 
     def __init__(self, server, site_url):
         self.url, self.calls, self.scopes = server.url, [], None
@@ -81,13 +89,20 @@ class Services:
     def _handle(self, request):
         data = request.rfile.read(int(request.headers.get("Content-Length", 0)))
         call = self._read(request, data)  # A failed assertion drops the connection.
-        self.calls.append(call)
+        self.calls.append(call._replace(headers=request.headers))
         answers = self.answers[call.name]
-        status, value, *headers = answers.pop(0) if len(answers) > 1 else answers[0]
-        body = b"" if value is None else json.dumps(value).encode()
+        answer = answers.pop(0) if len(answers) > 1 else answers[0]
+        answer = answer(call) if callable(answer) else answer
+        if answer is None:
+            return
+        status, body, *headers = answer
+        if not isinstance(body, bytes):
+            body = b"" if body is None else json.dumps(body).encode()
         request.reply(status, dict(*headers), body)
 
     def _read(self, request, data):
+        if request.path == "/token" and b"refresh_token" in data:
+            return Call("token", {}, parse_qs(data.decode()))
         if request.path == "/token":
             [assertion] = parse_qs(data.decode())["assertion"]
             claims = jwt.decode(assertion, certs=self.public_key, clock_skew_in_seconds=5)

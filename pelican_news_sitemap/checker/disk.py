@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..sitemap import reading, signature
+from ..sitemap import file_bytes, signature
 from ..values import urls
 from ..values.errors import Unreadable
 from ..values.problems import short_path
@@ -38,10 +38,12 @@ class Folder:
         self._top_url = start_url
 
     def read(self, url: str) -> bytes:
+        if not url.startswith(self._top_url):
+            raise Unreadable("not-checked", "Only its server can tell which file this is")
         path = self._path(url)
         if not os.path.isfile(path):
             raise Unreadable("part-missing", f"There is no file {short_path(path)}")
-        return reading.unpack(self._read_inside(path))
+        return file_bytes.unpack(self._read_inside(path))
 
     def name(self, url: str) -> str:
         return short_path(self._path(url))
@@ -49,7 +51,7 @@ class Folder:
     def robots_txt(self) -> bytes:
         path = self._top / "robots.txt"
         is_read = self.has_all_pages and self._top_url == urls.root(self._top_url)
-        return reading.read_bytes(path) if is_read and path.is_file() else b""
+        return file_bytes.read_bytes(path) if is_read and path.is_file() else b""
 
     def lacks_page(self, url: str) -> bool:
         return self.has_all_pages and self._covers(url) and not _page_at(self._path(url))
@@ -69,7 +71,7 @@ class Folder:
     def _read_inside(self, path: Path) -> bytes:
         if not path.resolve().is_relative_to(self._real_root):
             raise Unreadable("not-checked", "It leads out of the folder, so it is not read")
-        return reading.read_bytes(path)
+        return file_bytes.read_bytes(path)
 
     def _path(self, url: str) -> Path:
         name = unquote(url.removeprefix(self._top_url).partition("?")[0], errors="surrogateescape")
@@ -108,7 +110,7 @@ def find_sitemaps(root: Path) -> Iterator[Path]:
         is_copy = path.suffix == ".gz" and path.with_suffix("").is_file()
         is_inside = path.is_file() and path.resolve().is_relative_to(root.resolve())
         if path.suffix.lower() in (".xml", ".gz") and is_inside and not is_copy:
-            head = reading.read_head(path)
+            head = file_bytes.read_head(path)
             if re.search(rb"<(\w+:)?sitemapindex\b", head):
                 yield path
             elif is_news(path.name, head if re.search(rb"<(\w+:)?urlset\b", head) else b""):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from lxml.etree import _Element as Element
 
-from ..sitemap import reading
-from ..sitemap.reading import local_name
+from ..sitemap import xml_elements
 from ..sitemap.tags import NEWS, SITEMAP
+from ..sitemap.xml_elements import local_name
 from ..values import rules
 from ..values.errors import Unreadable
 from ..values.window import Window
@@ -42,9 +42,9 @@ def unread_document(name: str, error: Unreadable) -> Document:
 
 def _check_root(data: bytes, document: Document, window: Window) -> None:
     add = document.findings.add
-    children = reading.elements(data)
+    children = xml_elements.elements(data)
     root = next(children)
-    if encoding := reading.foreign_encoding(data):
+    if encoding := xml_elements.foreign_encoding(data):
         add("encoding", 1, f"The file declares {encoding}")
     if not str(root.tag).startswith(SITEMAP):
         fault = f"<{local_name(root)}> is not in {rules.SITEMAP_NS}"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from ..sitemap.reading import local_name
 from ..sitemap.tags import IMAGE, NEWS, SITEMAP, XHTML
+from ..sitemap.xml_elements import local_name
 from ..values import languages, rules, urls
 from ..values.problems import quoted
 from ..values.window import Window, read_w3c_anywhere, span

@@ -9,9 +9,10 @@ from urllib.parse import unquote, urljoin
 
 from dateutil.parser import isoparse
 
-from ..markup import reading
-from ..markup.reading import Node
+from ..markup import structured_data
+from ..markup.robots_tags import GOOGLE_NEWS_NAMES, robots_tags
 from ..markup.scan import Scan, scan
+from ..markup.structured_data import Node
 from ..values import rules, urls
 from ..values.problems import quoted
 from ..values.window import HOUR, read_w3c_anywhere
@@ -47,9 +48,9 @@ def page_faults(page: Page, entry: Listed) -> Iterator[PageFault]:
         yield PageFault("page-canonical", f"Its page names {quoted(canonicals[0])} as canonical")
 
     nodes: list[Node] = []
-    for block in reading.json_ld_blocks(tags):
+    for block in structured_data.json_ld_blocks(tags):
         try:
-            nodes += reading.nodes_in(block)
+            nodes += structured_data.nodes_in(block)
         except ValueError as error:
             if _is_utf_8(block.content):  # Else our reading of it may be at fault.
                 yield PageFault("page-markup", f"A JSON-LD block is not JSON ({error})")
@@ -60,7 +61,7 @@ def page_faults(page: Page, entry: Listed) -> Iterator[PageFault]:
 
 
 def _noindex_causes(page: Page, tags: Scan) -> Iterator[str]:
-    for name, content in reading.robots_tags(tags):
+    for name, content in robots_tags(tags):
         if rules.bars_indexing(content):
             yield f'<meta name="{name}" content={quoted(content)}>'
     for header in page.robots_headers:
@@ -75,7 +76,7 @@ def _rules_for_google_news(header: str) -> Iterator[str]:
         name = _CRAWLER.match(rule)
         if name and name[1] not in _RULES_WITH_A_VALUE:
             crawler = name[1]
-        if crawler in reading.GOOGLE_NEWS_NAMES:
+        if crawler in GOOGLE_NEWS_NAMES:
             yield rule
 
 
@@ -105,7 +106,7 @@ def _own_dates(nodes: list[Node], base: str, own: set[str]) -> list[str]:
     by_address = []
     unaddressed = []
     for node in nodes:
-        if any(map(reading.is_article, reading.types_of(node))):
+        if any(map(structured_data.is_article, structured_data.types_of(node))):
             addresses = {_key(_resolve(link, base)) for link in _links_of(node)}
             if not addresses:
                 unaddressed.append(node.get("datePublished"))

@@ -1,10 +1,10 @@
 """From what the user named to the sitemaps that it leads to, with their findings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..sitemap import reading
+from ..sitemap import file_bytes
 from ..values import urls
 from ..values.errors import CannotRun, Unreadable
 from ..values.problems import short_path
@@ -13,7 +13,7 @@ from . import disk
 from .across import check_across
 from .document import Document, check_document, unread_document
 from .findings import ERRORS
-from .tree import Tree, read_tree
+from .tree import Found, Tree, read_tree
 
 
 class Options(NamedTuple):
@@ -26,7 +26,7 @@ def check_target(target: str, options: Options) -> list[Document]:
     try:
         if urls.is_web(target):
             return _check_live(target, options)
-        return _check_trees(_trees_on_disk(target, options.window), options)
+        return _check(Found(_trees_on_disk(target, options.window)), options)
     except Unreadable as error:
         if error.code != "unreachable":
             return [unread_document(target, error)]
@@ -36,10 +36,10 @@ def check_target(target: str, options: Options) -> list[Document]:
 
 def _check_live(target: str, options: Options) -> list[Document]:
     from ..web.client import Client  # Slow to import.
-    from .discovery import live_trees
+    from .discovery import find_live
 
     with Client() as client:
-        return _check_trees(live_trees(urls.typed_address(target), client, options.window), options)
+        return _check(find_live(urls.typed_address(target), client, options.window), options)
 
 
 def _trees_on_disk(target: str, window: Window) -> list[Tree]:
@@ -64,7 +64,7 @@ def _folder_trees(root: Path, window: Window) -> list[Tree]:
         if short_path(path) in seen:
             continue
         tree = _file_tree(path, root, window)
-        if tree.has_news or disk.is_news(path.name, reading.read_head(path)):
+        if tree.has_news or disk.is_news(path.name, file_bytes.read_head(path)):
             trees.append(tree)
             seen.update(tree.host.name(part.url) for part in tree.parts)
     return trees
@@ -72,7 +72,7 @@ def _folder_trees(root: Path, window: Window) -> list[Tree]:
 
 def _file_tree(path: Path, root: Path | None, window: Window) -> Tree:
     try:
-        first = check_document(reading.read_file(path), short_path(path), window)
+        first = check_document(file_bytes.read_file(path), short_path(path), window)
     except Unreadable as error:
         if error.code == "unreachable":
             raise CannotRun(f"{short_path(path)}: {error}.") from None
@@ -81,16 +81,24 @@ def _file_tree(path: Path, root: Path | None, window: Window) -> Tree:
     return read_tree(first, host, window)
 
 
-def _check_trees(trees: Sequence[Tree], options: Options) -> list[Document]:
+def _check(found: Found, options: Options) -> list[Document]:
+    trees = found.trees
     for tree in trees:
         stories = check_across(tree)
         if options.read_pages:
             from .pages import check_pages
 
             check_pages(stories, tree.host, options.on_page)
-    if all(tree.is_only_ordinary for tree in trees):
-        fault = "There is no news sitemap here, only addresses without <news:news>"
-        trees[0].first.findings.add("no-news", None, fault)
+    if fault := _why_no_news(found):
+        trees[0].first.findings.add("no-news", None, fault, found.advice)
     # Two indexes may list one part.
     by_name = {each.findings.file: each for tree in trees for each in tree.documents}
     return list(by_name.values())
+
+
+def _why_no_news(found: Found) -> str:
+    if all(tree.is_only_ordinary for tree in found.trees):
+        return "There is no news sitemap here, only addresses without <news:news>"
+    if found.searched:
+        return f"{found.searched} names no news sitemap that could be read"
+    return ""

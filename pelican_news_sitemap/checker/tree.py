@@ -1,8 +1,11 @@
 """A sitemap, or an index with the parts that it leads to."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
-from ..sitemap import reading
+from ..sitemap.named import worth_reading
+from ..sitemap.walk import walk
 from ..values import urls
 from ..values.errors import Unreadable
 from ..values.problems import quoted
@@ -10,8 +13,6 @@ from ..values.window import Window
 from .document import Document, check_document
 from .entries import Listed
 from .host import Host
-
-CHECK_IT_ALONE = "Check that address by itself."
 
 
 @dataclass
@@ -47,49 +48,46 @@ class Tree:
         return [each for each in without_news if len(each.listed) >= fewest]
 
 
+class Found(NamedTuple):
+    """What a target leads to."""
+
+    trees: list[Tree]
+    searched: str = ""  # The robots.txt, if none that it names looks like a news sitemap.
+    advice: str = ""  # For that case, if there is better than the usual.
+
+
 def read_tree(first: Document, host: Host, window: Window, most_parts: int | None = None) -> Tree:
     """Follow an index. Past `most_parts`, only the parts that are named for news are read."""
     first.url = host.url
     tree = Tree(host, first)
     if not first.is_index:
         return tree
-    seen = set()
-    is_long = most_parts is not None and len(first.listed) > most_parts
-    for each in first.listed:
-        if each.url in seen:
-            first.findings.add("repeated-address", each.line, f"{quoted(each.loc)} is listed again")
-        elif not is_long or is_named_for_news(each.url):
-            _add_part(tree, each, window)
-        seen.add(each.url)
+    listed = _each_once(first)
+    for part in walk(host.url, worth_reading(list(listed), most_parts), partial(_fetch, host)):
+        if part.fault:
+            tree.has_unread_part = True
+            row = listed[part.url]
+            fault = f"{quoted(row.loc)}: {part.fault}"
+            first.findings.add(part.fault.code, row.line, fault, part.fault.fix)
+        else:
+            document = check_document(part.data, host.name(part.url), window)
+            document.url = part.url
+            tree.parts.append(document)
     return tree
 
 
-def is_named_for_news(url: str) -> bool:
-    return "news" in url.removeprefix(urls.origin(url)).lower()
+def _each_once(index: Document) -> dict[str, Listed]:
+    listed = {}
+    for each in index.listed:
+        if each.url in listed:
+            index.findings.add("repeated-address", each.line, f"{quoted(each.loc)} is listed again")
+        else:
+            listed[each.url] = each
+    return listed
 
 
-def _add_part(tree: Tree, listed: Listed, window: Window) -> None:
-    try:
-        tree.parts.append(_read_part(listed.url, tree.host, window))
-    except Unreadable as error:
-        tree.has_unread_part = True
-        fault = f"{quoted(listed.loc)}: {error}"
-        tree.first.findings.add(error.code, listed.line, fault, error.fix)
-
-
-def _read_part(url: str, host: Host, window: Window) -> Document:
+def _fetch(host: Host, url: str) -> bytes:
     folder = urls.folder(host.url)
-    if urls.origin(url) != urls.origin(folder):
-        fault = "It lies on another host, which Google takes only if you have verified both"
-        raise Unreadable("not-checked", fault, fix=CHECK_IT_ALONE)
-    if not url.startswith(folder):
+    if not url.startswith(urls.with_https(folder)):
         raise Unreadable("part-outside", f"It lies outside {folder}, so it is not read")
-    data = host.read(url)
-    if kind := reading.other_format(data):
-        fault = f"It is {kind}, which Google takes and this checker does not read"
-        raise Unreadable("not-checked", fault, fix="It cannot hold news entries.")
-    part = check_document(data, host.name(url), window)
-    if part.is_index:
-        raise Unreadable("nested-index", "It is an index itself")
-    part.url = url
-    return part
+    return host.read(url)

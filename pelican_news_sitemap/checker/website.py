@@ -1,12 +1,12 @@
 """A live site. No request leaves its host, and no part is asked for outside its folder."""
 
-from ..sitemap import robots_rules
-from ..sitemap.reading import unpack
+from ..sitemap import named, robots_rules
+from ..sitemap.file_bytes import unpack
+from ..sitemap.walk import CHECK_IT_ALONE, refuse_if_elsewhere
 from ..values import rules, urls
 from ..values.errors import Unreadable
 from ..web.client import BadRedirect, Client, RedirectNotFollowed, RequestFailed, Response, TimedOut
 from .host import Page
-from .tree import CHECK_IT_ALONE
 
 
 class Website:
@@ -22,7 +22,7 @@ class Website:
 
     @property
     def robots_url(self) -> str:
-        return f"{urls.root(self.url)}robots.txt"
+        return named.robots_url(self.url)
 
     def at(self, url: str) -> "Website":
         """Return the host of another file of this site."""
@@ -47,8 +47,7 @@ class Website:
         if self._robots_txt is None:
             root = urls.root(self.url)
             response = self._get(self.robots_url, root, "unreachable", robots_rules.MAX_BYTES)
-            # To Google, every 4xx but 429 means that there is no robots.txt.
-            is_absent = 400 <= response.status < 500 and response.status != 429
+            is_absent = named.means_no_robots_txt(response.status)
             self._robots_txt = b"" if is_absent else _body(response)
         return self._robots_txt
 
@@ -57,8 +56,7 @@ class Website:
 
     def page(self, url: str) -> Page:
         root = urls.root(self.url)
-        if not url.startswith(urls.with_https(root)):
-            raise Unreadable("not-checked", "It lies on another host, so its page is not read")
+        refuse_if_elsewhere(url, root)
         if self._is_asked_to_stop:
             raise _too_many_requests()
         try:

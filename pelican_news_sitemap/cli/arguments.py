@@ -37,9 +37,8 @@ def _explain(command: ArgumentParser) -> None:
     """Read a Pelican site and say why each article is in the sitemap or out.
     The output folder is left alone."""
     add = command.add_argument
-    add(
-        "sources", nargs="*", metavar="SOURCE", help="only these files, folders, addresses or slugs"
-    )
+    names = "only these files, folders or addresses, or parts of a title or a slug"
+    add("sources", nargs="*", metavar="SOURCE", help=names)
     add("-s", "--settings", default="pelicanconf.py", help="Pelican's settings (%(default)s)")
     add(
         "-e",
@@ -87,21 +86,28 @@ def _diff(command: ArgumentParser) -> None:
 
 
 def _notify(command: ArgumentParser) -> None:
-    """After a deploy, wait until the live sitemap shows the changes, then tell search engines."""
+    """After a deploy, tell search engines what is new, as soon as the live site shows it."""
     add = command.add_argument
-    add("source", metavar="SOURCE", help="the JSON of diff (- for the input), or a sitemap's URL")
-    add("--indexnow-key", metavar="KEY", help="tell IndexNow, with this key")
+    kinds = "the output folder, a site's or a sitemap's URL, or the JSON of diff (- for the input)"
+    add("source", metavar="SOURCE", help=kinds)
+    add("--record", metavar="FILE", help="keep here what each service took, and send only the rest")
+    key = command.add_mutually_exclusive_group().add_argument
+    key("--indexnow", action="store_true", help="tell IndexNow, with the key in the output folder")
+    key("--indexnow-key", metavar="KEY", help="tell IndexNow, with this key")
+    add("--url", action="append", default=[], metavar="ADDRESS", help="tell IndexNow of this too")
     add("--search-console", action="store_true", help="submit the changed files to Google")
     # GitHub Pages caches a file for 600 seconds.
     add("--wait", default=660, metavar="SECONDS", help="how long to wait at most (%(default)s)")
     add("--dry-run", action="store_true", help="only show what would be sent")
+    _add_max_age(command)
     _add_now(command, "UTC")
 
 
 def _status(command: ArgumentParser) -> None:
     """Ask Search Console when it last read the sitemap, and what it knows of each new story."""
     add = command.add_argument
-    add("target", metavar="TARGET", help="a sitemap's URL, the output folder, or an index in it")
+    add("target", metavar="TARGET", help="a site's or a sitemap's URL, or the output folder")
+    add("--late-hours", metavar="N", help="fail if a story this old has not been crawled")
     add("--limit", default=50, type=int, metavar="N", help="the newest N stories (%(default)s)")
     _add_json(command)
     _add_now(command, "UTC")

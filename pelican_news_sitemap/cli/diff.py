@@ -4,13 +4,14 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
 
 from rich.text import Text
 
 from ..engines.changes import KINDS, Change, compare_with_live
-from ..engines.published import read_output
-from ..values.problems import printable
+from ..engines.snapshots import SnapshotReader
+from ..values.problems import printable, quoted
 from ..web.client import Client
 from .terminal import new_table, note, print_json, print_table, read_window, say
 
@@ -20,13 +21,14 @@ _ROWS_OF_A_KIND = 20
 
 def run(args: Namespace) -> int:
     window = read_window(args, UTC)
-    built = read_output(Path(args.target))
     with Client(use_caches=False) as client:
-        changes, not_live = compare_with_live(built, client, window)
+        reader = SnapshotReader(client.get)
+        built = reader.in_output(Path(args.target)).values()
+        changes, not_live = compare_with_live(built, reader, window)
     for index in not_live:
         note(f"{index} is not on the live site, so this is its first deploy.")
     if args.json:
-        print_json({"changes": [change._asdict() for change in changes]})
+        print_json({"changes": [change.as_json() for change in changes]})
     elif changes:
         _print_changes(changes)
     else:
@@ -47,5 +49,19 @@ def _print_changes(changes: Sequence[Change]) -> None:
         if len(own) > _ROWS_OF_A_KIND:
             table.add_row(label, f"and {len(own) - _ROWS_OF_A_KIND:,} more; --json lists all")
     print_table(table)
+    _print_moves([change for change in changes if change.moved_from])
     counts = Counter(change.change for change in changes)
     say(", ".join(f"{counts[kind]:,} {kind}" for kind in KINDS if counts[kind]) + ".")
+
+
+def _print_moves(moves: Sequence[Change]) -> None:
+    for move in moves[:_ROWS_OF_A_KIND]:
+        say(f"{quoted(move.title)} moved to {move.url}; {move.moved_from} is now dead.")
+    if moves:
+        old_name = _slug_in(moves[0].moved_from)
+        say(f"To keep an address, give the story its old slug, such as `Slug: {old_name}`.")
+
+
+def _slug_in(url: str) -> str:
+    path = unquote(urlsplit(url).path).removesuffix("/index.html")
+    return PurePosixPath(path).name.removesuffix(".html")

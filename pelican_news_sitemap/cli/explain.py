@@ -18,7 +18,7 @@ from ..stories.records import Decision
 from ..stories.selection import Selection, select
 from ..values import urls
 from ..values.errors import CannotRun, OutputError
-from ..values.problems import printable, short_path
+from ..values.problems import printable, quoted, short_path
 from ..values.window import DAY
 from .arguments import RECENT_DAYS
 from .terminal import clock, console, new_table, note, print_json, print_table, say
@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
 
     notes = checked.warnings
     notes += [f"{name}: {_NO_ARTICLE}" for name in found.no_article]
-    notes += [f"{name}: no such file, and no story's address or slug." for name in found.unknown]
+    notes += [_not_found(name, decisions) for name in found.unknown]
     if not (found.decisions or names):
         notes.append("The site has no article." if args.all else "No recent article; try --all.")
     if not sites[0].settings.has_address:
@@ -87,6 +87,12 @@ def _read_site(args: Namespace, overrides: Sequence[str]) -> DryRun:
             status.update(f"Reading the site: {next(numbers):,} articles")
 
         return dry_run(args.settings, overrides, read_now, show_progress)
+
+
+def _not_found(name: str, decisions: Sequence[Decision]) -> str:
+    line = f"{name}: no such file, and no story's address, slug or title."
+    slug = lookup.nearest(name, decisions)
+    return f"{line} Did you mean {quoted(slug)}?" if slug else line
 
 
 def _suggest_publishing_settings(settings_file: str) -> Iterator[str]:

@@ -1,91 +1,109 @@
 """The `notify` command."""
 
-import sys
+import time
 from argparse import Namespace
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC
+from functools import partial
 from pathlib import Path
 
-from ..engines.calls import Report
-from ..engines.changes import Change, all_as_added, read_changes
+from ..engines import sources, submissions
+from ..engines.calls import Caller, Report
 from ..engines.indexnow import IndexNow
-from ..engines.published import Published, require_live
-from ..engines.search_console import SearchConsole, files_to_submit
-from ..engines.waiting import NotLive, wait_until_live
+from ..engines.notifier import Notifier
+from ..engines.search_console import SearchConsole
+from ..engines.snapshots import SnapshotReader
+from ..engines.waiting import NotLive, keep_trying
 from ..values import rules, urls
 from ..values.errors import CannotRun
-from ..values.window import DAY
+from ..values.window import DAY, Window
 from ..web.client import Client
-from .terminal import clock, invalid, note, read_number, say
+from .terminal import invalid, note, read_number, read_window, say
 
 
 def run(args: Namespace) -> int:
-    clock(args.now, UTC)  # Nothing here depends on it, but a wrong one is still refused.
+    window = _moving(read_window(args, UTC))
     seconds = read_number("--wait", args.wait, 0, DAY)
-    key = _read_key(args)
-    with ExitStack() as stack:
-        client = stack.enter_context(Client(use_caches=False))
-        indexnow = IndexNow(key, client, note) if key else None
-        console = None
-        if args.search_console and not args.dry_run:
-            console = stack.enter_context(SearchConsole(note, to_submit=True))
+    _check_services(args)
+    reports: list[Report] = []
 
-        changes, live = _read_source(args.source, client)
-        if not changes:
-            say("No change, so nothing is sent.")
-            return 0
-        if not (live or args.dry_run):
-            try:
-                live = wait_until_live(changes, client, seconds, note)
-            except NotLive as lack:
-                note(f"{lack} Nothing was sent. Check the deploy, or raise --wait; then run again.")
-                return 1
-
-        failures = 0
-        if indexnow:
-            failures += _show(IndexNow.name, indexnow.tell(changes, dry_run=args.dry_run))
-        if args.search_console:
-            files = files_to_submit(changes, live)
-            failures += _show(
-                SearchConsole.name, console.submit(files) if console else _plan(files)
-            )
-        return 1 if failures else 0
-
-
-def _read_key(args: Namespace) -> str:
-    if args.indexnow_key is None:
-        if args.search_console:
-            return ""
-        raise CannotRun("Name a service to tell: --indexnow-key KEY, --search-console, or both.")
-    try:
-        return rules.indexnow_key(args.indexnow_key)
-    except ValueError as allowed:
-        raise invalid("--indexnow-key", args.indexnow_key, allowed) from None
-
-
-def _read_source(source: str, client: Client) -> tuple[list[Change], dict[str, Published]]:
-    """Return the changes, and the live sitemap if that is the source."""
-    if urls.is_web(source):
-        live = require_live(source, client)
-        return all_as_added(live), {live.url: live}
-    if source == "-":
-        return read_changes(sys.stdin.buffer.read(), "The input"), {}
-    try:
-        return read_changes(Path(source).read_bytes(), source), {}
-    except OSError as error:
-        fix = "Name the JSON that `diff --json` wrote, or a live sitemap's address."
-        raise CannotRun(f"{source}: {error.strerror}. {fix}") from None
-
-
-def _plan(files: Mapping[str, Sequence[str]]) -> list[Report]:
-    return [Report(f"would submit {url}") for own in files.values() for url in own]
-
-
-def _show(service: str, reports: Iterable[Report]) -> int:
-    """Print each report as it comes, and count the failures."""
-    failures = 0
-    for report in reports:
+    def show(service: str, report: Report) -> None:
         (note if report.is_failure else say)(f"{service}: {report.text}")
-        failures += report.is_failure
-    return failures
+        reports.append(report)
+
+    with ExitStack() as stack:
+        site = Caller("The site", stack.enter_context(Client(use_caches=False)), note)
+        reader = SnapshotReader(site.get)
+        output = sources.output_at(args.source, reader)
+        notifier = Notifier(
+            indexnow=_indexnow(args, output, site),
+            submit=submissions.plan if args.search_console and args.dry_run else None,
+            other_urls=[_read_url(url) for url in args.url],
+            record_path=None if args.record is None else Path(args.record).resolve(),
+            is_dry=args.dry_run,
+            reader=reader,
+            window=window,
+            show=show,
+        )
+        status = 0
+        if args.search_console and not args.dry_run:
+            try:
+                console = stack.enter_context(SearchConsole(note, to_submit=True))
+                notifier.submit = partial(submissions.submit, console=console)
+            except CannotRun as error:  # That is no reason to keep IndexNow waiting.
+                if not notifier.indexnow:
+                    raise
+                show(SearchConsole.name, Report(f"is not told. {error}", is_failure=True))
+                status = 2
+        try:
+            keep_trying(sources.attempt_for(args.source, output, notifier), seconds, note)
+        except NotLive as lack:
+            note(f"{lack} That was not sent. Check the deploy, or raise --wait; then run again.")
+            return status or 1
+    if not reports:
+        say("No change, so nothing is sent.")
+    return status or int(any(report.is_failure for report in reports))
+
+
+def _moving(window: Window) -> Callable[[], Window]:
+    start = time.monotonic()
+    return lambda: window._replace(now=window.now + time.monotonic() - start)
+
+
+def _check_services(args: Namespace) -> None:
+    if args.indexnow or args.indexnow_key is not None:
+        return
+    if not args.search_console:
+        raise CannotRun(
+            "Name a service to tell: --indexnow or --indexnow-key KEY, --search-console, or both."
+        )
+    if args.url:
+        raise CannotRun("--url is for IndexNow alone. Add --indexnow or --indexnow-key KEY.")
+
+
+def _indexnow(args: Namespace, output: sources.Output | None, site: Caller) -> IndexNow | None:
+    if args.indexnow_key is not None:
+        keys = [_read_key(args.indexnow_key)]
+        return IndexNow(lambda index: keys, site, args.dry_run)
+    if not args.indexnow:
+        return None
+    if not output:
+        raise CannotRun("--indexnow needs an output folder as SOURCE. Give --indexnow-key KEY.")
+    keys_by_index = output.keys()
+    any_keys = next(iter(keys_by_index.values()))  # For an index that appears during the wait.
+    return IndexNow(lambda index: keys_by_index.get(index, any_keys), site, args.dry_run)
+
+
+def _read_key(typed: str) -> str:
+    try:
+        return rules.indexnow_key(typed)
+    except ValueError as allowed:
+        raise invalid("--indexnow-key", typed, allowed) from None
+
+
+def _read_url(typed: str) -> str:
+    url = urls.comparable(typed.strip())
+    if rules.address_fault(url):
+        raise invalid("--url", typed, "a whole address, such as https://example.com/story.html")
+    return url

@@ -8,14 +8,14 @@ from pathlib import Path
 from rich.text import Text
 
 from ..engines import status
-from ..engines.calls import Refused
-from ..engines.published import Published, read_output, require_live
+from ..engines.calls import Caller, Refused
 from ..engines.search_console import SearchConsole
+from ..engines.snapshots import Snapshot, SnapshotReader
 from ..engines.status import SitemapStatus, StoryStatus
-from ..values import urls
+from ..values import rules, urls
 from ..values.errors import CannotRun
 from ..values.problems import counted, printable
-from ..values.window import read_w3c, span
+from ..values.window import HOUR, read_w3c, span
 from ..web.client import Client
 from .terminal import (
     clock,
@@ -25,11 +25,13 @@ from .terminal import (
     print_json,
     print_table,
     progress_bar,
+    read_number,
     say,
 )
 
 _DAILY_QUOTA = 2000  # Inspections of one property.
 _STYLES = {"PASS": "green", "FAIL": "red"}
+_LATE_FIX = "Run `check --pages`, or request indexing in Search Console."
 _CAVEAT = "Search Console does not tell whether a story is in Google News."
 
 
@@ -37,16 +39,20 @@ def run(args: Namespace) -> int:
     now = clock(args.now, UTC)
     if not 0 <= args.limit <= _DAILY_QUOTA:
         raise invalid("--limit", args.limit, f"a number from 0 to {_DAILY_QUOTA}, a day's quota")
+    due = None
+    if args.late_hours is not None:
+        due = now - read_number("--late-hours", args.late_hours, 0, rules.MAX_AGE_HOURS) * HOUR
     with SearchConsole(note, to_submit=False) as console:
-        published = _read_target(args.target)
+        snapshots = _read_target(args.target)
         try:
-            sitemaps = list(status.sitemap_statuses(published, console))
+            sitemaps = list(status.sitemap_statuses(snapshots, console))
         except Refused as error:
             raise CannotRun(f"{console.name}: {error}") from None
-        entries = status.newest_stories(published, args.limit)
+        entries = status.choose_stories(snapshots, args.limit, due)
         with progress_bar("Asking about stories") as on_story:
-            stories, notes = status.inspect_stories(entries, console, on_story)
+            inspection = status.inspect_stories(entries, console, on_story)
 
+    stories = inspection.stories
     if args.json:
         sitemap_rows = [each._asdict() for each in sitemaps]
         print_json({"sitemaps": sitemap_rows, "stories": [each._asdict() for each in stories]})
@@ -55,17 +61,23 @@ def run(args: Namespace) -> int:
             say(_sitemap_line(sitemap, now))
         print()
         _print_stories(stories, now)
-    for line in notes:
+    for line in inspection.notes:
         note(line)
+    late = status.late_stories(inspection, due)
+    for story in late:
+        note(f"Late: {story.url} has had no crawl since {story.date}. {_LATE_FIX}")
     (note if args.json else say)(_CAVEAT)
-    return 1 if any(sitemap.errors for sitemap in sitemaps) else 0
+    if late or any(sitemap.errors for sitemap in sitemaps):
+        return 1
+    return 2 if inspection.could_not_ask else 0
 
 
-def _read_target(target: str) -> list[Published]:
-    if not urls.is_web(target):
-        return read_output(Path(target))
+def _read_target(target: str) -> list[Snapshot]:
     with Client() as client:
-        return [require_live(target, client)]
+        reader = SnapshotReader(Caller("The site", client, note).get)
+        if urls.is_web(target):
+            return reader.at_address(target)
+        return list(reader.in_output(Path(target)).values())
 
 
 def _sitemap_line(sitemap: SitemapStatus, now: float) -> str:

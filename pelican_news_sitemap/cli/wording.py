@@ -2,16 +2,17 @@
 
 from datetime import tzinfo
 
+from ..stories.addresses import address_of, leads_to_page
 from ..stories.records import Decision
 from ..stories.review import CACHE_FIX, is_held_by_cache
 from ..stories.selection import window_of
+from ..values import urls
 from ..values.problems import printable
 from ..values.window import DAY, YEARS, local_time, span
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _FIXED = {
     "skipped": "Status: skip; set Status: published to list it",
-    "draft": "a draft; set Status: published to list it",
     "hidden": "hidden; set Status: published to list it",
     "invalid": "it cannot make a valid entry",
 }
@@ -28,7 +29,9 @@ def detail(decision: Decision, now: float) -> str:
         case "future":
             return _future(decision, now)
         case "draft" if decision.article.status == "scheduled":
-            return _scheduled(decision, now)
+            return _scheduled(decision, now) + _public_anyway(decision)
+        case "draft":
+            return "a draft; set Status: published to list it" + _public_anyway(decision)
         case "unreadable":
             return printable(f"Pelican made no article of it: {decision.cause}")
     return _FIXED.get(decision.reason) or printable(decision.cause)
@@ -53,7 +56,8 @@ def _future(decision: Decision, now: float) -> str:
     words = f"dated {span(article.date.start - now)} ahead; "
     words += f"rebuild {_when(enters, now, decision)} or later"
     if article.save_as:
-        words += ". Its page is public already; WITH_FUTURE_DATES = False holds such pages back"
+        words += f". Its page is public already, at {_page_address(decision)}; "
+        words += "WITH_FUTURE_DATES = False holds such pages back"
     return words
 
 
@@ -66,6 +70,26 @@ def _scheduled(decision: Decision, now: float) -> str:
     if decision.site.settings.caches_status:
         words += ", with --ignore-cache"
     return words
+
+
+def _public_anyway(draft: Decision) -> str:
+    article = draft.article
+    if not article.save_as:
+        return ""
+    setting = "DRAFT_LANG_SAVE_AS" if article.is_translation else "DRAFT_SAVE_AS"
+    fix = f'{setting} = "" keeps drafts off the site'
+    if "save_as" in article.fields:
+        fix = f'to keep it off the site, remove its Save_as and set {setting} = ""'
+    return f". Its page is public anyway, at {_page_address(draft)}; {fix}"
+
+
+def _page_address(decision: Decision) -> str:
+    """Return where the file is served, which its URL may not say."""
+    article, settings = decision.article, decision.site.settings
+    loc, _ = address_of(article, settings)
+    if not leads_to_page(loc, article, settings):
+        loc = urls.address(settings.base, article.save_as, article.save_as)
+    return printable(loc)
 
 
 def _when(instant: float, now: float, decision: Decision) -> str:

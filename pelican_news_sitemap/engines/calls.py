@@ -1,15 +1,18 @@
-"""A call to a search engine, repeated a few times while it is busy."""
+"""Requests to a service or a site, repeated a few times while their fault may pass."""
 
 import json
 import time
 from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..web.client import Client, RequestFailed, Response
+from ..values import rules
+from ..web.client import Client, RequestFailed, Response, TimedOut
 
 PAUSES = (1, 2, 4)  # Seconds before each further try, unless the service names its own.
 LONGEST_PAUSE = 60
+_MOST_TIME_OUTS = 2
 _LONGEST_ANSWER = 2**22  # Bytes.
 _LONGEST_QUOTE = 500
 
@@ -17,9 +20,10 @@ _LONGEST_QUOTE = 500
 class Refused(Exception):
     """A service did not do what was asked. The message says why, with the fix."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
+    def __init__(self, message: str, status: int = 0, *, may_have_arrived: bool = False) -> None:
         super().__init__(message)
         self.status = status  # 0 if there was no answer.
+        self.may_have_arrived = may_have_arrived  # A try got no answer, so it may have been taken.
 
 
 class Report(NamedTuple):
@@ -30,36 +34,68 @@ class Report(NamedTuple):
 
 
 class Caller(NamedTuple):
-    service: str
+    """Makes requests, and makes each again while its fault may pass."""
+
+    name: str
     client: Client
     on_retry: Callable[[str], None]
+    is_busy: Callable[[Response], bool] = lambda response: response.is_busy
+
+    def get(self, url: str, scope: str, limit: int = rules.MAX_BYTES) -> Response:
+        """As `Client.get`."""
+        return self.repeat(lambda: self.client.get(url, scope, limit), [])
 
     def call(
-        self, method: str, url: str, headers: Mapping[str, str], payload: object = None
+        self,
+        method: str,
+        url: str,
+        headers: Mapping[str, str],
+        payload: object,
+        explain: Callable[[Response], str],
     ) -> Response:
-        """Send JSON, and follow no redirect. Return the last answer, or raise Refused for none."""
+        """Send JSON, and follow no redirect. Raise Refused for all but success."""
         body = None
         if payload is not None:
             body = json.dumps(payload).encode()
             headers = {**headers, "Content-Type": "application/json; charset=utf-8"}
-        for usual_pause in (*PAUSES, None):
+        send = partial(self.client.send, method, url, headers, body, _LONGEST_ANSWER)
+        failures: list[RequestFailed] = []
+        try:
+            response = self.repeat(send, failures)
+        except RequestFailed as error:
+            message, status = f"{error}. Check the network, then run again.", 0
+        else:
+            if response.is_success:
+                return response
+            message, status = f"HTTP {response.status}: {explain(response)}", response.status
+            if self.is_busy(response) and not response.is_busy:
+                status = 429  # What it would be anywhere else.
+        may_have_arrived = any(each.may_have_arrived for each in failures)
+        raise Refused(message, status, may_have_arrived=may_have_arrived)
+
+    def repeat(self, request: Callable[[], Response], failures: list[RequestFailed]) -> Response:
+        """Return the last answer, or raise the last failure. Each failure goes to the list."""
+        pauses = iter(PAUSES)
+        while True:
+            pause: float | None = next(pauses, None)
             try:
-                response = self.client.send(method, url, headers, body, _LONGEST_ANSWER)
+                response = request()
             except RequestFailed as error:
-                raise Refused(f"{error}. Check the network, then run again.") from None
-            if usual_pause is None or not is_busy(response):
-                break
-            asked = _seconds_asked_for(response)
-            pause = usual_pause if asked is None else asked
-            if pause > LONGEST_PAUSE:
-                break
-            self.on_retry(f"{self.service}: HTTP {response.status}; trying again in {pause:.0f} s.")
+                failures.append(error)
+                time_outs = sum(isinstance(each, TimedOut) for each in failures)
+                if pause is None or not error.may_pass or time_outs == _MOST_TIME_OUTS:
+                    raise
+                fault = "no answer"
+            else:
+                if pause is None or not self.is_busy(response):
+                    return response
+                asked = _seconds_asked_for(response)
+                pause = pause if asked is None else asked
+                if pause > LONGEST_PAUSE:
+                    return response
+                fault = f"HTTP {response.status}"
+            self.on_retry(f"{self.name}: {fault}; trying again in {pause:.0f} s.")
             time.sleep(pause)
-        return response
-
-
-def is_busy(response: Response) -> bool:
-    return response.status == 429 or response.status >= 500
 
 
 def when_to_return(response: Response) -> str:

@@ -2,16 +2,16 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..sitemap.entry import NewsEntry, as_dict, without_links_to
 from ..values import rules
 from ..values.errors import CannotRun
 from ..values.problems import quoted
-from ..values.window import Window
-from ..web.client import Client
-from .published import Placed, Published, read_live
+from ..values.window import FIRST_ZONE, PublicationDate, Window, read_w3c
+from .moves import find_moves
+from .snapshots import Placed, Snapshot, SnapshotReader
 
 KINDS = ("added", "updated", "withdrawn", "expired")
 
@@ -26,10 +26,24 @@ class Change(NamedTuple):
     date: str = ""
     part: str = ""  # The file that has the entry, or that had it.
     checksum: str = ""  # Of the entry, so that `notify` can tell when an update is live.
+    moved_from: str = ""  # The old address of an added story that was withdrawn there.
 
     @property
     def is_removal(self) -> bool:
         return self.change in ("withdrawn", "expired")
+
+    @property
+    def published(self) -> PublicationDate | None:
+        try:
+            return read_w3c(self.date, FIRST_ZONE)
+        except ValueError:
+            return None
+
+    def is_too_old(self, window: Window) -> bool:
+        return self.published is not None and window.is_too_old(self.published)
+
+    def as_json(self) -> dict[str, str]:
+        return {key: value for key, value in self._asdict().items() if value or key != "moved_from"}
 
 
 class Difference(NamedTuple):
@@ -37,22 +51,25 @@ class Difference(NamedTuple):
     not_live: list[str]  # The indexes for which this is the first deploy.
 
 
-def compare_with_live(built: Sequence[Published], client: Client, window: Window) -> Difference:
-    live = {each.url: read_live(each.url, client) for each in built}
-    before = {url: published.news() if published else {} for url, published in live.items()}
-    after = {each.url: each.news() for each in built}
-    expired = {
-        loc
-        for url, news in before.items()
-        for loc, old in news.items()
-        if loc not in after[url] and window.is_too_old(old.entry.date)
-    }
-    changes = [each for url in after for each in _changes(url, before[url], after[url], expired)]
-    return Difference(changes, [url for url, published in live.items() if not published])
+def compare_with_live(
+    built: Collection[Snapshot], reader: SnapshotReader, window: Window
+) -> Difference:
+    live = {each.url: reader.live(each.url) for each in built}
+    pairs = [(live[each.url] or Snapshot(each.url, {}), each) for each in built]
+    not_live = [url for url, snapshot in live.items() if not snapshot]
+    return Difference(changes_between(pairs, window), not_live)
 
 
-def all_as_added(live: Published) -> list[Change]:
-    return [_change(live.url, "added", placed) for placed in live.news().values()]
+def changes_between(pairs: Sequence[tuple[Snapshot, Snapshot]], window: Window) -> list[Change]:
+    """Compare each index before and after. Links between translations may cross indexes."""
+    before = {loc: old.entry for each, _ in pairs for loc, old in each.news.items()}
+    after = {loc: new.entry for _, each in pairs for loc, new in each.news.items()}
+    gone = [entry for loc, entry in before.items() if loc not in after]
+    expired = {entry.loc for entry in gone if window.is_too_old(entry.date)}
+    withdrawn = [entry for entry in gone if entry.loc not in expired]
+    moves = find_moves(withdrawn, [entry for loc, entry in after.items() if loc not in before])
+    changes = (each for old, new in pairs for each in _changes(old, new, expired))
+    return [each._replace(moved_from=moves.get(each.url, "")) for each in changes]
 
 
 def checksum(entry: NewsEntry) -> str:
@@ -68,28 +85,36 @@ def read_changes(data: bytes, name: str) -> list[Change]:
         fault = f"it has no {error}" if isinstance(error, KeyError) else str(error)
         raise CannotRun(
             f"{name} is not the JSON of `diff`: {fault if data.strip() else 'it is empty'}. "
-            "Make it with `pelican-news-sitemap diff --json output`, before the deploy."
+            "Name the output folder, or make it with `pelican-news-sitemap diff --json output`."
         ) from None
 
 
-def _changes(
-    index: str, before: dict[str, Placed], after: dict[str, Placed], expired: set[str]
-) -> Iterator[Change]:
-    for loc, new in after.items():
-        if loc not in before:
-            yield _change(index, "added", new)
-        # A page does not change because a translation of it has aged out.
-        elif without_links_to(expired, before[loc].entry) != without_links_to(expired, new.entry):
-            yield _change(index, "updated", new)
-    for loc, old in before.items():
-        if loc not in after:
-            yield _change(index, "expired" if loc in expired else "withdrawn", old)
+def _changes(before: Snapshot, after: Snapshot, expired: set[str]) -> Iterator[Change]:
+    for loc, new in after.news.items():
+        if loc not in before.news:
+            yield _change(after.url, "added", new)
+        elif _differ(before.news[loc].entry, new.entry, expired):
+            yield _change(after.url, "updated", new)
+    for loc, old in before.news.items():
+        if loc not in after.news:
+            yield _change(after.url, "expired" if loc in expired else "withdrawn", old)
+
+
+def _differ(old: NewsEntry, new: NewsEntry, expired: set[str]) -> bool:
+    """A page does not change because a translation of it has aged out."""
+    return old != new and without_links_to(expired, old) != without_links_to(expired, new)
 
 
 def _change(index: str, kind: str, placed: Placed) -> Change:
     entry = placed.entry
     return Change(
-        index, entry.loc, kind, entry.title, entry.date.text, placed.part, checksum(entry)
+        index=index,
+        url=entry.loc,
+        change=kind,
+        title=entry.title,
+        date=entry.date.text,
+        part=placed.part,
+        checksum=checksum(entry),
     )
 
 

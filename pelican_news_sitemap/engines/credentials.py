@@ -5,17 +5,23 @@ import json
 import os
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from ..values.errors import CannotRun
 from ..web.client import Client, RequestFailed
-from .calls import Refused, field, its_words
+from .calls import Caller, Refused, field, its_words, when_to_return
 
 _TOKEN_VARIABLE = "NEWS_SITEMAP_GOOGLE_TOKEN"
 _FILE_VARIABLE = "GOOGLE_APPLICATION_CREDENTIALS"
 _SECRET_FIELDS = ("private_key", "client_secret", "refresh_token")
+# The kinds of file that are taken, each with what to do if Google refuses it.
+_FIXES = {
+    "service_account": "Check that the key still exists, and that this machine's clock is right.",
+    "authorized_user": "The sign-in may have been revoked or run out. Sign in again.",
+}
 
 
 class _Answer(NamedTuple):
@@ -26,16 +32,23 @@ class _Answer(NamedTuple):
     data: bytes
 
 
-def token_source(scope: str) -> Callable[[], str]:
-    """Check the credentials now, and return what gets the token once it is needed."""
+class Credentials(NamedTuple):
+    get_token: Callable[[], str]  # It signs in, so it is called only once a token is needed.
+    quota_project: str = ""  # The Cloud project that a user's calls count against.
+
+
+def find_credentials(scope: str, on_retry: Callable[[str], None]) -> Credentials:
     if token := os.environ.get(_TOKEN_VARIABLE, "").strip():
-        if not _is_token(token):
+        if not _is_one_word(token):
             raise CannotRun(f"{_TOKEN_VARIABLE} is no access token. Set it to the token alone.")
-        return lambda: token
+        return Credentials(lambda: token)
     if path := os.environ.get(_FILE_VARIABLE):
         info = _read_file(path)
-        credentials = _credentials(info, path, scope)
-        return lambda: _exchange(credentials, info)
+        project = info.get("quota_project_id") or ""
+        if project and not _is_one_word(project):
+            raise CannotRun(f"{path}: quota_project_id is no project's ID. Correct or remove it.")
+        sign_in = partial(_exchange, _credentials(info, path, scope), info, on_retry)
+        return Credentials(sign_in, project)
     # google.auth.default() would look further, and ask a cloud's metadata address.
     raise CannotRun(
         f"Search Console needs credentials. Set {_FILE_VARIABLE} to a service account's key "
@@ -43,13 +56,14 @@ def token_source(scope: str) -> Callable[[], str]:
     )
 
 
-def client_for_secrets(url: str, setting: str) -> Client:
+def client_for_secrets(url: str, setting: str, timeout: float | None = None) -> Client:
     """Return a client for an address that a secret may go to, or refuse the address."""
     try:
         parts = urlsplit(url)
         is_loopback = _is_loopback(parts.hostname or "")
         if parts.hostname and (parts.scheme == "https" or (parts.scheme == "http" and is_loopback)):
-            return Client(use_proxy=not is_loopback)  # A proxy could read plain http.
+            # A proxy could read plain http.
+            return Client(use_proxy=not is_loopback, timeout=timeout)
     except ValueError:
         pass
     raise CannotRun(f"{setting} must be an https address, since a secret goes there.")
@@ -62,7 +76,7 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _is_token(text: object) -> bool:
+def _is_one_word(text: object) -> bool:
     return isinstance(text, str) and bool(re.fullmatch(r"[!-~]+", text))
 
 
@@ -73,9 +87,9 @@ def _read_file(path: str) -> dict[str, Any]:
         info = json.loads(Path(path).read_bytes())
     except OSError as error:
         raise CannotRun(f"{_FILE_VARIABLE} names no readable file: {error.strerror}.") from None
-    except ValueError:
+    except (ValueError, RecursionError):
         info = None
-    if field(info, "type") not in ("service_account", "authorized_user"):
+    if str(field(info, "type")) not in _FIXES:
         raise CannotRun(
             f"{path} is not the JSON key of a service account or of a user. Download a key, "
             f"or put an access token in {_TOKEN_VARIABLE}."
@@ -95,26 +109,40 @@ def _credentials(info: dict[str, Any], path: str, scope: str) -> Any:
             client_for_secrets(str(info["token_uri"]), f"token_uri in {path}")
             return service_account.Credentials.from_service_account_info(info, scopes=[scope])
         return credentials.Credentials.from_authorized_user_info(info)
-    except (ValueError, LookupError, TypeError):  # Their messages may quote the key.
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+    ):  # Their messages may quote the key.
         raise CannotRun(f"{path} lacks a field, or its key is damaged. Download it anew.") from None
 
 
-def _exchange(credentials: Any, info: dict[str, Any]) -> str:
-    from google.auth.exceptions import GoogleAuthError
+def _exchange(credentials: Any, info: dict[str, Any], on_retry: Callable[[str], None]) -> str:
+    from google.auth.exceptions import RefreshError
 
+    no_token = "Signing in gave no usable access token. Check token_uri in the key file."
     try:
-        credentials.refresh(_send)
+        credentials.refresh(partial(_send, on_retry=on_retry))
+    except Refused:
+        raise
     except RequestFailed as error:
         raise Refused(f"Signing in failed. {error}. Check the network, then run again.") from None
-    except (GoogleAuthError, ValueError, TypeError) as error:
-        words = str(error.args[0]) if error.args else ""
-        for name in _SECRET_FIELDS:
-            words = words.replace(str(info.get(name)), "(secret)")
-        fix = "Check that the key has not been deleted, and that this machine's clock is right."
-        raise Refused(f"Google refuses the credentials. {fix}{its_words(words)}") from None
-    if not _is_token(credentials.token):
-        raise Refused("Signing in gave no access token. Check token_uri in the key file.")
+    except RefreshError as error:
+        words = its_words(_without_secrets(str(error.args[0]), info))
+        raise Refused(f"Google refuses the credentials. {_FIXES[info['type']]}{words}") from None
+    except Exception:  # google-auth trusts the answer's JSON, and fails on it in many ways.
+        raise Refused(no_token) from None
+    if not _is_one_word(credentials.token):
+        raise Refused(no_token)
     return str(credentials.token)
+
+
+def _without_secrets(words: str, info: dict[str, Any]) -> str:
+    for name in _SECRET_FIELDS:
+        if secret := info.get(name):
+            words = words.replace(str(secret), "(secret)")
+    return words
 
 
 def _send(
@@ -122,9 +150,15 @@ def _send(
     method: str = "GET",
     body: bytes | None = None,
     headers: Mapping[str, str] | None = None,
+    *,
+    on_retry: Callable[[str], None],
     **unused: object,
 ) -> _Answer:
     """Make google-auth's request with our client, and so within its limits."""
     with client_for_secrets(url, "The token's address") as client:
-        response = client.send(method, url, headers or {}, body)
+        request = partial(client.send, method, url, headers or {}, body)
+        response = Caller("Signing in", client, on_retry).repeat(request, [])
+    if response.is_busy:
+        fix = f"That is no fault of the credentials. {when_to_return(response)}"
+        raise Refused(f"Signing in failed. {response.describe()}. {fix}", response.status)
     return _Answer(response.status, response.headers, response.body)

@@ -1,21 +1,23 @@
 """Telling IndexNow, which Bing, Yandex, Seznam, Naver and others share. Google takes no part."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from urllib.parse import urlsplit
 
 from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import counted, quoted
-from ..web.client import Client, RequestFailed, Response
-from .calls import Caller, Refused, Report, field, is_busy, its_words, json_in, when_to_return
-from .changes import Change
+from ..web.client import Response
+from .calls import Caller, Refused, Report, field, its_words, json_in, when_to_return
+from .key_files import KeyFile, LiveKeys, places
+from .record import Record
+from .record_file import INDEXNOW, States
 
 MOST_URLS = 10_000  # In one request.
 _VARIABLE = "NEWS_SITEMAP_INDEXNOW_URL"
 _ENDPOINT = "https://api.indexnow.org/indexnow"
-_KEY_FILE_BYTES = 1024
 _FAULTS = {
     400: "It calls the request malformed. Check the key, and report this if the key is sound.",
     403: "It cannot confirm the key. Make sure that {key_url} holds the key and lets crawlers in.",
@@ -26,102 +28,93 @@ _FAULTS = {
 class IndexNow:
     name = "IndexNow"
 
-    def __init__(self, key: str, client: Client, on_retry: Callable[[str], None]) -> None:
-        self._key = key
-        self._client = client
-        self._caller = Caller(self.name, client, on_retry)
-        self._why_not_live = cache(self._check_key_file)
+    def __init__(self, keys_for: Callable[[str], Sequence[str]], site: Caller, is_dry: bool):
+        """`keys_for` takes an index's address."""
+        self._keys_for = keys_for
+        self._live_keys = LiveKeys(site)
+        self._caller = site._replace(name=self.name)
+        self._is_dry = is_dry
         self._endpoint = os.environ.get(_VARIABLE, "").strip() or _ENDPOINT
         if not urls.is_web(self._endpoint):
             raise CannotRun(f"{_VARIABLE}: {quoted(self._endpoint)} is no http or https address.")
 
-    def tell(self, changes: Sequence[Change], *, dry_run: bool) -> Iterator[Report]:
-        # A story that only aged out has not changed.
-        pages = [change for change in changes if change.change != "expired"]
-        if not pages:
-            yield Report("nothing to send, as stories have only aged out.")
-        by_key_url: dict[str, dict[str, None]] = {}
-        for index in dict.fromkeys(change.index for change in pages):
-            own = [change.url for change in pages if change.index == index]
-            yield from self._sort_by_key_file(index, own, by_key_url, dry_run)
+    def tell(self, stories: States, others: Mapping[str, str], record: Record) -> Iterator[Report]:
+        """Send stories, and other addresses, which come with their index and are not recorded."""
+        by_index = defaultdict(list)
+        index_of = {loc: state.sitemap for loc, state in stories.items()}
+        for address, index in {**index_of, **others}.items():
+            by_index[index].append(address)
+        by_key_file: dict[KeyFile, list[str]] = defaultdict(list)
+        for index, addresses in by_index.items():
+            yield from self._sort_by_key_file(index, addresses, others, by_key_file)
 
-        for key_url, unique in by_key_url.items():
-            addresses = list(unique)
+        for key_file, addresses in by_key_file.items():
             for start in range(0, len(addresses), MOST_URLS):
                 batch = addresses[start : start + MOST_URLS]
-                if dry_run:
-                    yield Report(f"would send these to {self._endpoint}, with {key_url}:")
+                if self._is_dry:
+                    yield Report(f"would send these to {self._endpoint}, with {key_file.url}:")
                     yield from (Report(f"  {address}") for address in batch)
                 else:
-                    yield self._send(batch, key_url)
+                    yield self._send(batch, key_file, stories, record)
 
     def _sort_by_key_file(
         self,
         index: str,
         addresses: list[str],
-        by_key_url: dict[str, dict[str, None]],
-        dry_run: bool,
+        asked_for: Mapping[str, str],
+        by_key_file: dict[KeyFile, list[str]],
     ) -> Iterator[Report]:
         """Put each address under the first live key file whose folder covers it."""
-        places = [f"{folder}{self._key}.txt" for folder in (urls.folder(index), urls.root(index))]
-        if all(map(self._why_not_live, places)):
-            yield Report(
-                f"the key is not live at {places[0]} ({self._why_not_live(places[0])}). "
-                "Set NEWS_SITEMAP_INDEXNOW_KEY to this key, then build and deploy.",
-                is_failure=not dry_run,
-            )
-            if dry_run:  # The deploy may bring it.
-                by_key_url.setdefault(places[0], {}).update(dict.fromkeys(addresses))
+        files = places(self._keys_for(index), index)
+        why_not_live = self._live_keys.why_not_live
+        if all(map(why_not_live, files)):
+            fault = f"the key is not live at {files[0].url}. {why_not_live(files[0])}"
+            yield Report(fault, is_failure=not self._is_dry)
+            if self._is_dry:  # The deploy may bring it.
+                by_key_file[files[0]] += addresses
             return
         uncovered = []
         for address in addresses:
-            covering = (place for place in places if address.startswith(urls.folder(place)))
-            if key_url := next((place for place in covering if not self._why_not_live(place)), ""):
-                by_key_url.setdefault(key_url, {})[address] = None
+            usable = (file for file in files if file.covers(address) and not why_not_live(file))
+            if key_file := next(usable, None):
+                by_key_file[key_file].append(address)
             else:
                 uncovered.append(address)
         if uncovered:
             yield Report(
                 f"not sent: {counted(len(uncovered), 'page')} outside the key's folder, such as "
-                f"{uncovered[0]}. Put the key file at the root of that page's host too."
+                f"{uncovered[0]}. Put the key file at the root of that page's host too.",
+                is_failure=any(address in asked_for for address in uncovered),
             )
 
-    def _check_key_file(self, key_url: str) -> str:
-        """Say why the key is not live at this address, or nothing."""
+    def _send(self, batch: list[str], key_file: KeyFile, stories: States, record: Record) -> Report:
+        host = urlsplit(key_file.url).netloc
+        payload = {"host": host, "key": key_file.key, "urlList": batch}
+        if urls.folder(key_file.url) != urls.root(key_file.url):
+            payload["keyLocation"] = key_file.url
+        pages = f"{counted(len(batch), 'page')} of {host}"
+        explain = partial(_explain, key_url=key_file.url)
         try:
-            response = self._client.get(key_url, urls.root(key_url), _KEY_FILE_BYTES)
-        except RequestFailed as error:
-            return str(error)
-        if not response.is_success:
-            return response.describe()
-        is_key = response.body.decode("utf-8-sig", errors="replace").strip() == self._key
-        return "" if is_key else "The file holds other text"
-
-    def _send(self, addresses: list[str], key_url: str) -> Report:
-        host = urlsplit(key_url).netloc
-        payload = {"host": host, "key": self._key, "urlList": addresses}
-        if urls.folder(key_url) != urls.root(key_url):
-            payload["keyLocation"] = key_url
-        pages = f"{counted(len(addresses), 'page')} of {host}"
-        try:
-            response = self._caller.call("POST", self._endpoint, {}, payload)
+            with record.telling(INDEXNOW, {loc: stories[loc] for loc in batch if loc in stories}):
+                response = self._caller.call("POST", self._endpoint, {}, payload, explain)
         except Refused as error:
             return Report(f"could not send {pages}. {error}", is_failure=True)
         if response.status == 202:
             return Report(f"took {pages}, and has yet to check the key. That needs no action.")
-        if response.is_success:
-            return Report(f"took {pages}.")
-        words = its_words(field(json_in(response), "message"))
-        fault = f"refused {pages} with HTTP {response.status}. {_fault(response, key_url)}{words}"
-        return Report(fault, is_failure=True)
+        return Report(f"took {pages}.")
+
+
+def _explain(response: Response, key_url: str) -> str:
+    return _fault(response, key_url) + its_words(field(json_in(response), "message"))
 
 
 def _fault(response: Response, key_url: str) -> str:
-    if response.status == 403 and b"SiteVerificationNotCompleted" in response.body:
+    answer = json_in(response)
+    if "SiteVerificationNotCompleted" in (field(answer, "errorCode"), field(answer, "code")):
         return "It is still verifying this site, as on first use. That passes; run again later."
     if response.status == 429:
         return f"It has had too many requests. {when_to_return(response)}"
-    if is_busy(response):
+    if response.is_busy:
         return f"The fault is on its side. {when_to_return(response)}"
     unexpected = f"That is no answer of IndexNow's. Check {_VARIABLE} and any proxy."
     return _FAULTS.get(response.status, unexpected).format(key_url=key_url)

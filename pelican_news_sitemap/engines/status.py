@@ -1,17 +1,22 @@
 """What Google has seen of the sitemaps and of the newest stories."""
 
+import dataclasses
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..sitemap.entry import NewsEntry
+from ..values.window import read_w3c_anywhere
+from ..web.parallel import in_parallel
 from .calls import Refused, field
-from .published import Published
 from .search_console import SearchConsole
+from .snapshots import Snapshot
 
+AT_A_TIME = 10  # At 6 to 10 s each, that is far below the 600 a minute that Google allows.
 _ONE_STORYS_FAULT = (400, 404)
-_MOST_FAULTS = 3  # On Google's side, before the other stories are given up.
+_NEVER = "1970-01-01"  # A time of zero.
+_MOST_FAULTS = 3  # Of Google or the network, before the other stories are given up.
 
 
 class SitemapStatus(NamedTuple):
@@ -34,64 +39,116 @@ class StoryStatus(NamedTuple):
     canonical: str | None
 
 
-class Inspection(NamedTuple):
-    stories: list[StoryStatus]
-    notes: list[str]
+@dataclasses.dataclass
+class Inspection:
+    stories: list[StoryStatus] = dataclasses.field(default_factory=list)
+    unanswered: set[str] = dataclasses.field(default_factory=set)  # The rows that say nothing.
+    notes: list[str] = dataclasses.field(default_factory=list)
+    could_not_ask: bool = False  # The day's quota, ending after some answers, does not count.
 
 
 def sitemap_statuses(
-    sitemaps: Sequence[Published], console: SearchConsole
+    sitemaps: Sequence[Snapshot], console: SearchConsole
 ) -> Iterator[SitemapStatus]:
     """Yield a row for each index, and for each of its parts that Google knows."""
-    for published in sitemaps:
-        site = console.property_of(published.url)
-        for url in dict.fromkeys((published.url, *published.parts)):
+    for snapshot in sitemaps:
+        site = console.property_of(snapshot.url)
+        for url in dict.fromkeys((snapshot.url, *snapshot.parts)):
             known = console.sitemap(site, url)
-            if known is not None or url == published.url:
-                submitted, downloaded = (
-                    _text(known, "lastSubmitted"),
-                    _text(known, "lastDownloaded"),
+            if known is not None or url == snapshot.url:
+                yield SitemapStatus(
+                    url=url,
+                    submitted=_text(known, "lastSubmitted"),
+                    downloaded=_text(known, "lastDownloaded"),
+                    errors=_count(known, "errors"),
+                    warnings=_count(known, "warnings"),
                 )
-                errors, warnings = _count(known, "errors"), _count(known, "warnings")
-                yield SitemapStatus(url, submitted, downloaded, errors, warnings)
 
 
-def newest_stories(sitemaps: Sequence[Published], limit: int) -> list[NewsEntry]:
-    entries = {loc: placed.entry for each in sitemaps for loc, placed in each.news().items()}
-    return sorted(entries.values(), key=lambda entry: -entry.date.start)[:limit]
+def choose_stories(sitemaps: Sequence[Snapshot], limit: int, due: float | None) -> list[NewsEntry]:
+    """Return the newest. Those that were out by `due` have the first claim on the limit."""
+    entries = {loc: placed.entry for each in sitemaps for loc, placed in each.news.items()}
+    newest_first = sorted(entries.values(), key=lambda entry: -entry.date.start)
+    by_claim = sorted(newest_first, key=lambda entry: not _was_out_by(entry.date.text, due))
+    chosen = {entry.loc for entry in by_claim[:limit]}
+    return [entry for entry in newest_first if entry.loc in chosen]
+
+
+def late_stories(inspection: Inspection, due: float | None) -> list[StoryStatus]:
+    """Return those that were out by then, and of which Google knows no crawl."""
+    answered = (each for each in inspection.stories if each.url not in inspection.unanswered)
+    return [each for each in answered if not each.crawled and _was_out_by(each.date, due)]
 
 
 def inspect_stories(
     entries: Sequence[NewsEntry], console: SearchConsole, on_story: Callable[[int, int], None]
 ) -> Inspection:
     """Ask about each story once. If the asking has to stop, the rows so far are kept."""
-    result = Inspection([], [])
-    faults = 0
-    for done, entry in enumerate(entries):
-        on_story(done, len(entries))
-        answer = None
-        try:
-            answer = console.inspect(console.property_of(entry.loc), entry.loc)
-        except Refused as error:
-            faults += error.status >= 500
-            may_go_on = error.status in _ONE_STORYS_FAULT or error.status >= 500
-            if not may_go_on or faults == _MOST_FAULTS:
-                result.notes.append(f"Stopped after {done} of {len(entries)} stories. {error}")
-                break
-            result.notes.append(f"No answer for {entry.loc}. {error}")
-        result.stories.append(_story_status(entry, answer))
+    asking = _Asking(console)
+    result = Inspection()
+    answers = in_parallel(asking.ask, entries, AT_A_TIME, on_story)
+    for entry, answer in zip(entries, answers, strict=True):
+        if isinstance(answer, StoryStatus):
+            result.stories.append(answer)
+        elif answer and not _stops_all(answer):
+            result.stories.append(_story_status(entry, None))
+            result.unanswered.add(entry.loc)
+            result.notes.append(f"No answer for {entry.loc}. {answer}")
+    answered = len(result.stories) - len(result.unanswered)
+    result.could_not_ask = bool(result.unanswered)
+    if stops := asking.stops:
+        worst = min(stops, key=_is_quota)
+        result.notes.append(f"Stopped after {answered} of {len(entries)} stories. {worst}")
+        result.could_not_ask |= not (answered and _is_quota(worst))
     return result
+
+
+class _Asking:
+    """Threads share this, so that none asks once the asking has to stop."""
+
+    def __init__(self, console: SearchConsole) -> None:
+        self._console = console
+        self._faults: list[Refused] = []
+        self.stops: list[Refused] = []
+
+    def ask(self, entry: NewsEntry) -> StoryStatus | Refused | None:
+        if self.stops:
+            return None
+        try:
+            site = self._console.property_of(entry.loc)
+            return _story_status(entry, self._console.inspect(site, entry.loc))
+        except Refused as error:
+            if error.status not in _ONE_STORYS_FAULT:
+                self._faults.append(error)
+            if _stops_all(error) or len(self._faults) >= _MOST_FAULTS:
+                self.stops.append(error)
+            return error
+
+
+def _stops_all(refusal: Refused) -> bool:
+    is_outage = refusal.status == 0 or refusal.status >= 500
+    return not (is_outage or refusal.status in _ONE_STORYS_FAULT)
+
+
+def _is_quota(refusal: Refused) -> bool:
+    return refusal.status == 429
+
+
+def _was_out_by(date: str, due: float | None) -> bool:
+    """A day with no time may last until it has ended in every zone."""
+    return due is not None and read_w3c_anywhere(date).end <= due
 
 
 def _story_status(entry: NewsEntry, answer: Any) -> StoryStatus:
     verdict = _text(answer, "verdict")
     if verdict:  # Google also spells fixed words in camel case.
         verdict = re.sub("(?<=[a-z])(?=[A-Z])", "_", verdict).upper()
+    crawled = _text(answer, "lastCrawlTime")
     return StoryStatus(
         url=entry.loc,
         title=entry.title,
         date=entry.date.text,
-        crawled=_text(answer, "lastCrawlTime"),
+        crawled=None if crawled and crawled.startswith(_NEVER) else crawled,
         verdict=verdict,
         coverage=_text(answer, "coverageState"),
         canonical=_text(answer, "googleCanonical"),

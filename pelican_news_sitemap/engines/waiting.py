@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 from ..values.errors import CannotRun
 from ..values.problems import counted
-from ..web.client import Client
+from ..values.window import Window
 from .changes import Change, checksum
-from .published import Placed, Published, read_live
+from .snapshots import Placed, Snapshot, SnapshotReader
 
-_FIRST_PAUSE = 1  # Seconds.
+FIRST_PAUSE = 1  # Seconds.
 _LONGEST_PAUSE = 15
 
 
@@ -17,47 +17,47 @@ class NotLive(Exception):
     """The message says what the live site still lacks."""
 
 
-def wait_until_live(
-    changes: Sequence[Change], client: Client, seconds: float, on_wait: Callable[[str], None]
-) -> dict[str, Published]:
-    """Return the live sitemaps by index, or raise NotLive when the time is up."""
+def keep_trying(attempt: Callable[[], None], seconds: float, say: Callable[[str], None]) -> None:
+    """Repeat what raises NotLive, and let that out when the time is up."""
     deadline = time.monotonic() + seconds
-    live: dict[str, Published] = {}
-    pause = _FIRST_PAUSE
+    pause = FIRST_PAUSE
     while True:
         try:
-            for index in dict.fromkeys(change.index for change in changes):
-                if index not in live:
-                    live[index] = _read_if_current(index, changes, client)
-            return live
+            return attempt()
         except NotLive as lack:
             left = deadline - time.monotonic()
             if left <= 0:
                 raise
-            on_wait(f"{lack} Waiting up to {left:.0f} s more.")
-            time.sleep(min(pause, left))
-            pause = min(2 * pause, _LONGEST_PAUSE)
+            say(f"{lack} Waiting up to {left:.0f} s more.")
+        time.sleep(min(pause, left))
+        pause = min(2 * pause, _LONGEST_PAUSE)
 
 
-def _read_if_current(index: str, changes: Sequence[Change], client: Client) -> Published:
+def read_live(index: str, reader: SnapshotReader) -> Snapshot:
     try:
-        published = read_live(index, client)
+        snapshot = reader.live(index)
     except CannotRun as error:  # A site may fail for a moment while it is deployed.
         raise NotLive(str(error)) from None
-    if not published:
+    if not snapshot:
         raise NotLive(f"{index} is not on the live site yet.")
-    news = published.news()
-    own = (change for change in changes if change.index == index)
-    if pending := [change for change in own if not _is_shown(change, news.get(change.url))]:
-        raise NotLive(f"{index} lacks {counted(len(pending), 'change')}, such as {pending[0].url}.")
-    return published
+    return snapshot
 
 
-def _is_shown(change: Change, live: Placed | None) -> bool:
-    if not live or change.is_removal:
-        return not live and change.is_removal
-    if change.change == "added":
-        return True
+def not_shown(changes: Sequence[Change], live: Snapshot, window: Window) -> list[str]:
+    """Return the addresses whose change the live site has yet to show."""
+    own = (change for change in changes if change.index == live.url)
+    return [each.url for each in own if not _is_shown(each, live.news.get(each.url), window)]
+
+
+def lacks(index: str, addresses: Sequence[str]) -> NotLive:
+    return NotLive(f"{index} lacks {counted(len(addresses), 'change')}, such as {addresses[0]}.")
+
+
+def _is_shown(change: Change, live: Placed | None, window: Window) -> bool:
+    if not live:  # One that has aged out meanwhile will never show.
+        return change.is_removal or change.is_too_old(window)
+    if change.change != "updated":
+        return change.change == "added"
     if change.checksum:
         return change.checksum == checksum(live.entry)
     return change.title in ("", live.entry.title)

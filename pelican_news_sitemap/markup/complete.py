@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..values import rules
-from . import reading
-from .reading import Node
+from .robots_tags import robots_tags
 from .scan import Scan, Tag, scan
+from .structured_data import Node, has_markup, is_article, is_website
 
 # Marks our tags, so that the next run can replace them. A comment would not survive a minifier.
 _MARK = "data-news-sitemap"
@@ -35,11 +35,11 @@ def complete(page: bytes, additions: Additions) -> Completed:
         page = _without(page, ours)
         tags = scan(page)
 
-    has_own_article = bool(additions.article) and reading.has_markup(tags, reading.is_article)
+    has_own_article = bool(additions.article) and has_markup(tags, is_article)
     new = list(_meta_tags(tags, additions))
     if additions.article and not has_own_article:
         new.append(_script(additions.article))
-    if additions.website and not reading.has_markup(tags, reading.is_website):
+    if additions.website and not has_markup(tags, is_website):
         new.append(_script(additions.website))
 
     place = _place(tags)
@@ -58,7 +58,7 @@ def _without(page: bytes, tags: list[Tag]) -> bytes:
 
 
 def _meta_tags(tags: Scan, additions: Additions) -> Iterator[str]:
-    own = list(reading.robots_tags(tags))
+    own = list(robots_tags(tags))
     sets_preview = any("max-image-preview" in content.lower() for _, content in own)
     if additions.article and not sets_preview:
         yield _meta("robots", "max-image-preview:large")

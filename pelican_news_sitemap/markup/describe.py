@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..sitemap.entry import NewsEntry
 from ..stories.settings import Settings
-from .reading import Node
+from .structured_data import Node
 
 _CONTEXT = "https://schema.org"
 

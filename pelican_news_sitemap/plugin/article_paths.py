@@ -4,6 +4,7 @@ Pelican works out each from scratch, which would be the plugin's largest cost. S
 patterns are filled in here, once the first article has shown that Pelican's result is the same.
 """
 
+import copy
 import locale
 from collections import defaultdict
 from collections.abc import Callable
@@ -32,6 +33,11 @@ class ArticlePaths:
             return self._in_current_locale(content, has_own_paths)
         finally:
             locale.setlocale(locale.LC_TIME, current)
+
+    def once_published(self, draft: Any) -> Paths:
+        published = copy.copy(draft)
+        published.status = "published"
+        return self.of(published, has_own_paths=True)
 
     def _in_current_locale(self, content: Any, has_own_paths: bool) -> Paths:
         if has_own_paths or content.status != "published":

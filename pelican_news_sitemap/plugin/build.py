@@ -4,19 +4,18 @@ import time
 from collections.abc import Sequence
 
 from ..sitemap.folder import claim
-from ..sitemap.indexes import publication_of
-from ..sitemap.layout import Layout
 from ..stories.records import Site
 from ..stories.selection import Selection, select
 from ..stories.settings import PREFIX
 from ..values.errors import OutputError
 from ..values.problems import counted, printable
-from .collect import read_sites
-from .log import Outcome
-from .publish import publish
+from .collect import PelicanSite, read_sites
+from .left_behind import left_behind
+from .outcome import Outcome
 from .runs import Run
 from .summary import LEAD, summarise
 from .warnings import article_warnings
+from .write_files import write_files
 
 
 def build(runs: Sequence[Run]) -> Outcome:
@@ -57,12 +56,12 @@ def read_clock(sites: Sequence[Site]) -> float:
     return time.time() if fixed is None else fixed
 
 
-def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> None:
+def _write_all(sites: Sequence[PelicanSite], runs: Sequence[Run], outcome: Outcome) -> None:
     now = read_clock(sites)
     selections = select(sites, now)
-    left_behind = _left_behind(runs[0].earlier_indexes, sites, selections)
+    stale = left_behind(runs[0].earlier_indexes, sites, selections)
     tallies = [run.pages for run in runs if run.pages]
-    outcome.summary = summarise(sites, selections, now, left_behind, tallies)
+    outcome.summary = summarise(sites, selections, now, stale, tallies)
     for tally in tallies:
         if tally.failures:
             loss = f"This leaves {counted(tally.failures, 'page')} whole, but without markup."
@@ -73,7 +72,7 @@ def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> 
         settings = selection.site.settings
         if settings.writes_files:
             try:
-                problems = publish(selection, now, left_behind, runs[0].empty_at_start)
+                problems = write_files(selection, now, stale)
                 outcome.warnings += map(str, problems)
             except OutputError as error:
                 outcome.errors.append(printable(str(error)))
@@ -83,15 +82,3 @@ def _write_all(sites: Sequence[Site], runs: Sequence[Run], outcome: Outcome) -> 
                 f"SITEURL is not absolute, and {PREFIX}STRICT asks for a sitemap. "
                 "Use an address such as https://example.com."
             )
-
-
-def _left_behind(
-    earlier: Sequence[Layout], sites: Sequence[Site], selections: Sequence[Selection]
-) -> list[Layout]:
-    in_use = [each.site.settings.layout for each in selections if each.site.settings.save_as]
-    paths = {layout.index for layout in in_use}
-    addresses = {layout.index_url for layout in in_use}  # A mere copy has one of these.
-    unused = [old for old in earlier if old.index not in paths and old.index_url not in addresses]
-    # Another publication may be built into a folder of this one.
-    own_names = {"", *(site.settings.name for site in sites)}
-    return [old for old in unused if publication_of(old) in own_names]

@@ -11,7 +11,6 @@ from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
 from ..stories.records import Article, Decision, Reason
-from ..stories.settings import read_settings
 from ..values import languages, text
 from ..values.window import UNDATED
 from . import dates
@@ -30,7 +29,7 @@ class PelicanSite(SiteFiles):
     def __init__(self, run: Run, owners: Mapping[str, Run], main: "PelicanSite | None") -> None:
         super().__init__(run)
         self.run = run
-        self.settings = read_settings(run.pelican_settings)
+        self.settings = run.settings
         self.content_folder: str = run.pelican_settings["PATH"]
         self.main = main
         self._owners = owners
@@ -95,6 +94,7 @@ class PelicanSite(SiteFiles):
         published = dates.published(content)
         has_own_paths = "override_url" in own or "override_save_as" in own
         url, save_as = self._paths.of(content, has_own_paths)
+        due_paths = self._paths.once_published(content) if status == "scheduled" else None
         title = content.title
         language = languages.typed_tag(fields.get("lang")) or self.settings.language
         authors = own.get("authors", ())
@@ -105,7 +105,7 @@ class PelicanSite(SiteFiles):
         is_copy = self._owners.get(source, self.run) is not self.run
         return Article(
             source, status, published, url, save_as, title, language, authors, fields,
-            slug, modified, story, is_translation, is_copy, has_own_paths,
+            slug, modified, story, is_translation, is_copy, has_own_paths, due_paths,
         )  # fmt: skip
 
     def _fields(self, attributes: dict[str, Any]) -> Mapping[str, object]:

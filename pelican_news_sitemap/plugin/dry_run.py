@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from datetime import tzinfo
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -61,7 +62,7 @@ def dry_run(
         for run in finished:
             run.is_dry = True
             diverted = run.pelican_settings["OUTPUT_PATH"]
-            run.pelican_settings["OUTPUT_PATH"] = real_folders.get(diverted, diverted)
+            run.settings = run.settings._replace(output=Path(real_folders.get(diverted, diverted)))
         return DryRun(read_sites(finished), is_plugin_on, now)
     except CannotRun:
         raise

@@ -1,40 +1,12 @@
 """A build's outcome in Pelican's log."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from pelican.log import console  # Before the logger is made, or --fatal would not apply to it.
 
-from ..values.errors import OutputError
+from .outcome import Outcome
 
 logger = logging.getLogger("pelican.plugins.news_sitemap")
-
-
-class Outcome:
-    def __init__(self) -> None:
-        self.summary = ""
-        self.errors: list[str] = []
-        self.warnings: list[str] = []
-        self.verdict = ""  # Why the build fails, if it does.
-
-
-class PageTally:
-    """What became of a site's story pages, with NEWS_SITEMAP_MARKUP."""
-
-    def __init__(self) -> None:
-        self.with_our_markup = 0
-        self.with_own_markup = 0
-        self.failures = 0
-        self.first_error = ""
-
-    @contextmanager
-    def counting_failures(self, pages: int) -> Iterator[None]:
-        try:
-            yield
-        except OutputError as error:
-            self.failures += pages
-            self.first_error = self.first_error or str(error)
 
 
 def tell(outcome: Outcome) -> None:

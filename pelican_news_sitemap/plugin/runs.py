@@ -4,11 +4,11 @@ import locale
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from ..sitemap.layout import Layout
-from .log import PageTally
+from ..stories.settings import read_settings
+from .outcome import PageTally
 
 _ARTICLE_LISTS = (
     "articles",
@@ -23,19 +23,16 @@ _ARTICLE_LISTS = (
 class Run:
     """Pelican's run over one site, seen through its ArticlesGenerator."""
 
-    def __init__(self, generator: Any) -> None:
+    def __init__(self, generator: Any, written: set[str]) -> None:
         self.generator = generator
+        # Not the articles' own settings: those may come from the cache.
+        self.pelican_settings = generator.settings
+        self.settings = read_settings(generator.settings)
+        self.written = written  # The pages and feeds of the whole build so far.
         self.time_locale = ""  # A subsite's, whose addresses may hold the names of months.
-        self.writer: Any = None
         self.is_dry = False
         self.earlier_indexes: Sequence[Layout] = ()
-        self.empty_at_start: Path | None = None  # The sitemap's folder, if it was.
         self.pages: PageTally | None = None
-
-    @property
-    def pelican_settings(self) -> Any:
-        # Not the articles' own settings: those may come from the cache.
-        return self.generator.settings
 
     @cached_property
     def contents(self) -> list[Any]:
@@ -48,18 +45,21 @@ _builds: dict[int, list[Run]] = {}
 
 def begin(generator: Any) -> list[Run]:
     """Record a run, and return all the runs of its build so far."""
-    run = Run(generator)
     key = id(generator.settings)
-    # Under --autoreload, a run that failed has left its build here.
-    has_failed_before = _builds.pop(key, None) is not None
-
-    if _builds and not has_failed_before and _is_subsite(generator.settings):
-        run.time_locale = locale.setlocale(locale.LC_TIME)
-        runs = list(_builds.values())[-1]
-        runs.append(run)
+    _builds.pop(key, None)  # Under --autoreload, a run that failed has left its build here.
+    if _builds and _is_subsite(generator.settings):
+        runs = _latest_build()
+        subsite = Run(generator, runs[0].written)
+        subsite.time_locale = locale.setlocale(locale.LC_TIME)
+        runs.append(subsite)
     else:
-        runs = _builds[key] = [run]
+        runs = _builds[key] = [Run(generator, set())]
     return runs
+
+
+def note_written(path: str) -> None:
+    if _builds:  # Another plugin may write before a build begins, or after it ends.
+        _latest_build()[0].written.add(path)
 
 
 def find(pelican_settings: object) -> tuple[Run, list[Run]] | None:
@@ -74,6 +74,10 @@ def find(pelican_settings: object) -> tuple[Run, list[Run]] | None:
 def end(pelican_settings: object) -> list[Run]:
     """Return all the runs of a build if its main site is ending, which it does last."""
     return _builds.pop(id(pelican_settings), [])
+
+
+def _latest_build() -> list[Run]:
+    return next(reversed(_builds.values()))
 
 
 def _is_subsite(settings: dict[str, Any]) -> bool:

@@ -6,18 +6,18 @@ from typing import Any
 import pelican
 from pelican.generators import ArticlesGenerator
 
-from ..sitemap.folder import is_empty
-from ..stories.settings import PREFIX, read_settings
+from ..stories.settings import PREFIX
 from ..values import text
 from . import log, runs
 from .build import build
-from .publish import earlier_indexes
+from .left_behind import earlier_indexes
 
 
 def connect() -> None:
     pelican.signals.get_generators.connect(_markup_generator)
     pelican.signals.all_generators_finalized.connect(begin_run)
-    pelican.signals.article_writer_finalized.connect(_keep_writer)
+    pelican.signals.content_written.connect(_note_written)
+    pelican.signals.feed_written.connect(_note_written)
     pelican.signals.finalized.connect(_end_run)
 
 
@@ -28,7 +28,7 @@ def is_connected() -> bool:
 def _markup_generator(instance: Any) -> type | None:
     if not text.flag(instance.settings.get(f"{PREFIX}MARKUP")):
         return None
-    from .pages import MarkupGenerator
+    from .markup_generator import MarkupGenerator
 
     return MarkupGenerator
 
@@ -36,24 +36,14 @@ def _markup_generator(instance: Any) -> type | None:
 def begin_run(generators: list[Any]) -> None:
     generator = next(each for each in generators if isinstance(each, ArticlesGenerator))
     main, *subsites = runs.begin(generator)
-    if not subsites:
-        _look_at_earlier_output(main)
+    if not subsites and main.settings.writes_files:
+        # Until Pelican writes, the output holds only what earlier builds left.
+        was_emptied = main.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
+        main.earlier_indexes = earlier_indexes(main.settings, was_emptied)
 
 
-def _look_at_earlier_output(run: runs.Run) -> None:
-    """Until Pelican writes, the output holds only what earlier builds left."""
-    settings = read_settings(run.pelican_settings)
-    if settings.writes_files:
-        was_emptied = run.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
-        run.earlier_indexes = earlier_indexes(settings, was_emptied)
-        if is_empty(settings.layout.folder):
-            run.empty_at_start = settings.layout.folder
-
-
-def _keep_writer(generator: Any, writer: Any) -> None:
-    if found := runs.find(generator.settings):
-        run, _ = found
-        run.writer = writer
+def _note_written(path: str, **unused: object) -> None:
+    runs.note_written(path)
 
 
 def _end_run(instance: Any) -> None:

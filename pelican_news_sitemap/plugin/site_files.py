@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..sitemap.atomic import read_if_possible
 from ..stories.records import Article
 from .runs import Run
 
@@ -16,6 +17,7 @@ class SiteFiles:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._settings = run.pelican_settings
+        self._output = run.settings.output
 
     def static_file(self, source: str) -> tuple[str, str] | None:
         static = self._static_by_source.get(os.path.abspath(source))
@@ -25,7 +27,7 @@ class SiteFiles:
 
     def has_file(self, name: str) -> bool:
         return (
-            os.path.isfile(os.path.join(self._settings["OUTPUT_PATH"], name))
+            os.path.isfile(os.path.join(self._output, name))
             or os.path.normpath(name) in self._static_names
             or bool(self._theme_source(name))
         )
@@ -39,15 +41,16 @@ class SiteFiles:
         source = self._overwriters.get(os.path.normpath(article.save_as), "")
         return "" if source == article.source else source
 
+    @cached_property
     def robots_txt(self) -> bytes:
-        in_output = Path(self._settings["OUTPUT_PATH"], "robots.txt")
+        in_output = Path(self._output, "robots.txt")
         if not self._run.is_dry:
-            return _read(in_output)
+            return read_if_possible(in_output)
         source = self._text_sources.get("robots.txt") or self._theme_source("robots.txt")
         if not source:
-            return b"" if self._settings["DELETE_OUTPUT_DIRECTORY"] else _read(in_output)
+            return b"" if self._settings["DELETE_OUTPUT_DIRECTORY"] else read_if_possible(in_output)
         if "robots.txt" not in (self._settings["TEMPLATE_PAGES"] or {}).values():
-            return _read(Path(source))
+            return read_if_possible(Path(source))
         generator = self._run.generator
         try:
             template = generator.env.from_string(Path(source).read_text(encoding="utf-8"))
@@ -56,16 +59,14 @@ class SiteFiles:
             return b""
 
     def maker_of(self, path: Path) -> str:
-        name = os.path.relpath(path, self._settings["OUTPUT_PATH"])
+        name = os.path.relpath(path, self._output)
         source = self._text_sources.get(name) or self._theme_source(name)
         return source or ("a template" if self.was_rendered(name) else "")
 
     def was_rendered(self, name: str) -> bool:
         """Tell whether Pelican's writer wrote this file, as a page or a feed."""
-        # Asking the writer spares a handler of ours for every page that it writes.
-        written = getattr(self._run.writer, "_written_files", ())
-        path = os.path.abspath(os.path.join(self._settings["OUTPUT_PATH"], name))
-        return path.replace(os.sep, "/") in written
+        path = os.path.abspath(os.path.join(self._output, name))
+        return path.replace(os.sep, "/") in self._run.written
 
     @cached_property
     def _static_files(self) -> list[Any]:
@@ -90,14 +91,12 @@ class SiteFiles:
     def _overwriters(self) -> dict[str, str]:
         """Map names in the output to the source that wins them. An own Save_as wins."""
         sources = {}
-        # If the writer has met no own Save_as, the archive need not be searched for one.
-        if getattr(self._run.writer, "_overridden_files", True):
-            context = self._run.generator.context
-            pages = [page for name in _PAGE_LISTS for page in context.get(name, ())]
-            translations = [other for page in pages for other in page.translations]
-            for content in (*self._run.contents, *pages, *translations):
-                if save_as := getattr(content, "override_save_as", ""):
-                    sources[os.path.normpath(str(save_as))] = str(content.source_path)
+        context = self._run.generator.context
+        pages = [page for name in _PAGE_LISTS for page in context.get(name, ())]
+        translations = [other for page in pages for other in page.translations]
+        for content in (*self._run.contents, *pages, *translations):
+            if save_as := getattr(content, "override_save_as", ""):
+                sources[os.path.normpath(str(save_as))] = str(content.source_path)
         return sources | self._text_sources
 
     @cached_property
@@ -123,10 +122,3 @@ class SiteFiles:
             if os.path.isfile(source):
                 return source
         return ""
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""

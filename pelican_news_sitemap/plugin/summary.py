@@ -13,7 +13,7 @@ from ..stories.selection import Selection, window_of
 from ..stories.settings import PREFIX
 from ..values import window
 from ..values.problems import counted, printable, quoted, short_path
-from .log import PageTally
+from .outcome import PageTally
 
 LEAD = "News sitemap:"
 _FAR_FUTURE = 100 * 365 * window.DAY

@@ -14,6 +14,10 @@ from ..values.problems import short_path
 _TEMPORARY = ".news-sitemap-tmp"
 
 
+class _Changed(Exception):
+    pass
+
+
 @contextmanager
 def explain_os_errors(path: Path, verb: str) -> Iterator[None]:
     try:
@@ -33,6 +37,14 @@ def read(path: Path, size: int = -1) -> bytes:
         open(path, "rb", buffering=0) as file,
     ):
         return file.read(size)
+    return b""
+
+
+def read_if_possible(path: Path, size: int = -1) -> bytes:
+    """Return a file's bytes, or none if it cannot be read or is no plain file."""
+    with suppress(OutputError):
+        if os.path.isfile(path):
+            return read(path, size)
     return b""
 
 
@@ -58,6 +70,23 @@ def replace(files: Mapping[Path, bytes], last_check: Callable[[], None] | None =
         for temporary in waiting.values():
             with suppress(OSError):
                 os.unlink(temporary)
+
+
+def update(path: Path, old: bytes, new: bytes) -> bool:
+    """Replace a file only if it still holds what was read from it, and tell whether it did.
+
+    Pelican writes in place and takes no lock, so a second build may be at the same file.
+    """
+
+    def check() -> None:
+        if read(path) != old:
+            raise _Changed
+
+    try:
+        replace({path: new}, check)
+    except _Changed:
+        return False
+    return True
 
 
 def is_temporary(name: str) -> bool:

@@ -12,7 +12,7 @@ from ..values.window import Window
 from . import atomic, folder
 from .entry import Entry, bare_address, news_in, without_links_to
 from .lock import locked
-from .readback import read_back
+from .lossless import read_back
 
 _COMPRESSED = (".gz", ".br", ".zst")
 
@@ -39,7 +39,7 @@ def expire(indexes: Sequence[Path], window: Window, zone: tzinfo) -> Iterator[Ex
 
         for (layout, entries), check in zip(sitemaps, checks, strict=True):
             left = _what_is_left(entries, gone)
-            changed = folder.write_sitemap(left, layout, window.now, last_check=check)
+            changed = folder.write_sitemap(left, layout, window.now, last_check=check).changed
             news_left = len(news_in(left))
             dropped = len(news_in(entries)) - news_left
             yield Expired(layout.index, dropped, news_left, _compressed_copies(changed))

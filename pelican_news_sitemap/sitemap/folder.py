@@ -5,15 +5,21 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC
 from pathlib import Path
+from typing import NamedTuple
 
 from ..values import rules, window
 from ..values.errors import OutputError
 from ..values.problems import short_path
-from . import atomic, parse, render, signature
+from . import atomic, reader, render, signature
 from .entry import Entry
-from .layout import Layout
+from .layout import Layout, layout_of_index
 
 _HEAD = 2048  # Bytes, enough to hold the signature and the namespaces.
+
+
+class Written(NamedTuple):
+    changed: list[Path]  # With the files that went.
+    former: Layout | None  # The same files had other addresses if SITEURL has changed.
 
 
 def write_sitemap(
@@ -22,12 +28,10 @@ def write_sitemap(
     now: float,
     is_users: Callable[[Path], object] = lambda path: False,
     last_check: Callable[[], None] | None = None,
-    was_empty: bool = False,
-) -> list[Path]:
-    """Bring the parts and the index up to date, and return the files that changed or went.
+) -> Written:
+    """Bring the parts and the index up to date.
 
     The caller holds the folder's lock. `is_users` tells which files the site itself makes.
-    A folder that `was_empty` before this build is not searched for leftovers.
     """
     if len(entries) > layout.max_urls * rules.MAX_LOCS:
         raise OutputError(
@@ -36,7 +40,7 @@ def write_sitemap(
         )
     claim(layout.index, is_users)
     old_index = atomic.read(layout.index)
-    old_dates = parse.read_index(old_index)
+    old_dates = reader.read_if_sound(old_index).rows
     old_checksums = signature.checksums_in_index(old_index)
 
     changed: dict[Path, bytes] = {}
@@ -62,23 +66,14 @@ def write_sitemap(
     if index != old_index:
         changed[layout.index] = index
     atomic.replace(changed, last_check)
-    if was_empty and not old_index:
-        return list(changed)
 
     with atomic.explain_os_errors(layout.folder, "remove an old file from"):
         leftovers = _leftovers(layout, len(rows), old_dates)
         leftovers = [path for path in leftovers if not is_users(path)]
         for path in leftovers:
             path.unlink(missing_ok=True)
-    return [*changed, *leftovers]
-
-
-def is_empty(folder: Path) -> bool:
-    try:
-        with os.scandir(folder) as children:
-            return next(children, None) is None
-    except OSError:
-        return not folder.exists()
+    former = layout_of_index(layout.index, next(iter(old_dates), ""))
+    return Written([*changed, *leftovers], former)
 
 
 def write_stylesheet(path: Path) -> None:
@@ -115,10 +110,9 @@ def _leftovers(layout: Layout, part_count: int, old_listing: Mapping[str, str]) 
     """Return the parts that are no longer needed, and what a killed process left."""
     once_named = {url.rpartition("/")[2] for url in old_listing}
     beginnings = (".", layout.first_part.stem)
-    initials = {beginning[0] for beginning in beginnings}  # Quicker still, among many pages.
     found = []
     for name in os.listdir(layout.folder):
-        if name[0] not in initials or not name.startswith(beginnings):
+        if not name.startswith(beginnings):
             continue
         path = layout.folder / name
         number = layout.later_part_number(name)

@@ -1,8 +1,6 @@
 """Finding this plugin's indexes in an output folder."""
 
-import html
 import os
-import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,26 +8,26 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..values import rules
-from ..values.errors import CannotRun, OutputError
-from . import atomic, parse, signature
+from ..values.errors import CannotRun
+from . import atomic, reader, signature
+from .entry import Entry
 from .folder import is_unsigned_part
 from .layout import Layout, is_index_name, layout_of_index
 
 
 def read_layout(index: Path) -> Layout | None:
     """Return the layout of an index that this plugin wrote, with its comment or minified."""
-    data = _read(index)
-    first_part_url = next(iter(parse.read_index(data)), "")
+    data = atomic.read_if_possible(index, rules.MAX_BYTES)
+    first_part_url = next(iter(reader.read_if_sound(data).rows), "")
     layout = layout_of_index(index, first_part_url)
     if layout and (signature.is_in_index(data) or is_unsigned_part(layout.first_part)):
         return layout
     return None
 
 
-def publication_of(layout: Layout) -> str:
-    """Return the name in the first entry, if there is one."""
-    name = re.search(rb"<news:name>([^<]*)", _read(layout.first_part))
-    return html.unescape(name[1].decode(errors="replace")) if name else ""
+def first_entries(layout: Layout) -> list[Entry]:
+    data = atomic.read_if_possible(layout.first_part, rules.MAX_BYTES)
+    return reader.read_if_sound(data).entries
 
 
 def index_paths(folder: Path, most_names: int | None = None) -> Iterator[Path]:
@@ -70,7 +68,7 @@ def _indexes_in_folder(folder: Path) -> tuple[list[Path], list[Path]]:
         layout = read_layout(path)
         if layout and layout.first_part.is_file():
             by_address.setdefault(layout.index_url, []).append(layout)
-        elif signature.is_in_index(_read(path)):
+        elif signature.is_in_index(atomic.read_if_possible(path, rules.MAX_BYTES)):
             strays.append(path)
     in_use = []
     for layouts in by_address.values():
@@ -86,10 +84,3 @@ def _distance_from_address(layout: Layout, root: Path) -> tuple[int, int]:
     on_disk = layout.folder.relative_to(root).parts
     in_address = unquote(layout.folder_url).split("/")[3:]
     return len(set(on_disk) ^ set(filter(None, in_address))), len(on_disk)
-
-
-def _read(index: Path) -> bytes:
-    with suppress(OutputError):
-        if index.is_file():
-            return atomic.read(index, rules.MAX_BYTES)
-    return b""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..values import rules, urls
 
@@ -47,6 +48,10 @@ class Layout:
 
     def url(self, path: Path) -> str:
         return self.folder_url + urls.escape_name(path.name)
+
+    def path(self, url: str) -> Path:
+        """Return the file that has this address in the sitemap's folder."""
+        return self.folder / unquote(url.rpartition("/")[2], errors="surrogateescape")
 
     def with_css(self) -> "Layout":
         href = urls.escape_name(self.css.name).replace("&", "%26")

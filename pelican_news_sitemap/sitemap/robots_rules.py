@@ -49,8 +49,8 @@ class Rules:
         return True
 
 
-def sitemaps_in(robots_txt: bytes) -> list[str]:
-    values = (value for key, value in _lines(robots_txt) if key == "sitemap" and value)
+def sitemaps_in(robots_txt: bytes, limit: int = MAX_BYTES) -> list[str]:
+    values = (value for key, value in _lines(robots_txt[:limit]) if key == "sitemap" and value)
     return [value.decode(errors="replace") for value in values]
 
 
@@ -59,7 +59,7 @@ def _groups(robots_txt: bytes) -> dict[str, list[list[_Rule]]]:
     groups: dict[str, list[list[_Rule]]] = {}
     group: list[_Rule] = []
     is_listing_names = False
-    for key, value in _lines(robots_txt):
+    for key, value in _lines(robots_txt[:MAX_BYTES]):
         if key == "user-agent":
             if not is_listing_names:
                 group = []
@@ -73,8 +73,7 @@ def _groups(robots_txt: bytes) -> dict[str, list[list[_Rule]]]:
     return groups
 
 
-def _lines(robots_txt: bytes) -> Iterator[tuple[str, bytes]]:
-    text = robots_txt[:MAX_BYTES]
+def _lines(text: bytes) -> Iterator[tuple[str, bytes]]:
     for byte in (b"\xef", b"\xbb", b"\xbf"):  # Even a part of a BOM is skipped.
         if not text.startswith(byte):
             break

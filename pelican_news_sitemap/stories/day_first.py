@@ -34,7 +34,7 @@ def day_first_remark(article: Article, window: Window) -> Problem | None:
     month_then_day = rf"(?<![\d./-])0?{read.month}([./-] ?| )0?{read.day}\1\d\d"
     if not re.search(month_then_day, typed):
         return None
-    time = f" {read:%H:%M}" if "T" in published.text else ""
+    time = f" {read:%H:%M}" if published.has_time else ""
     fix = f"If it means {other_day}, write {other_day}{time}."
     return Problem("date", typed, f"was read month first, as {read.date()}. {fix}")
 

@@ -15,6 +15,10 @@ def decide_without_clock(article: Article, site: Site) -> Decision:
     if article.status not in ("published", "scheduled"):
         return Decision(site, article, "draft")
     try:
+        if article.due_paths:  # It lies among the drafts, or nowhere, but will not stay there.
+            url, save_as = article.due_paths
+            due = article._replace(url=url, save_as=save_as)
+            return _judge(due, site)._replace(article=article)
         return _judge(article, site)
     except Exception as error:  # YAML and other plugins can put any object in a field.
         sentence = "cannot be read, so the article is left out. Make its fields plain text."

@@ -1,14 +1,17 @@
 """The decisions that a user asks about: the recent ones, or those named."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ..values import urls
+from ..values import html_text, urls
 from .addresses import address_of
-from .records import Decision
+from .records import Article, Decision
 
 
 class Found(NamedTuple):
@@ -28,7 +31,7 @@ def recent(decisions: Iterable[Decision], since: float) -> Iterator[Decision]:
 
 
 def look_up(names: Sequence[str], decisions: Sequence[Decision], content_folder: str) -> Found:
-    """Find stories by path, by address or by slug. A path may start from the content."""
+    """Find stories by path, address or slug, or else by a part of a title or a slug."""
     by_name: dict[Path | str, list[Decision]] = {}
     for each in decisions:
         for key in _keys(each):
@@ -41,6 +44,8 @@ def look_up(names: Sequence[str], decisions: Sequence[Decision], content_folder:
         in_folder = by_name.get(path, []) if os.path.isdir(path) else []
         matches = by_name.get(path) or by_name.get(name.casefold())
         matches = matches or by_name.get(_address_key(name), [])
+        if not (matches or os.path.exists(path)):
+            matches = _with_words(name, decisions)
         chosen.update(map(id, matches))
         if not in_folder:
             found.singled_out.update(each.article.source for each in matches)
@@ -50,6 +55,40 @@ def look_up(names: Sequence[str], decisions: Sequence[Decision], content_folder:
     return found
 
 
+def nearest(name: str, decisions: Iterable[Decision]) -> str:
+    """Return the slug of the story whose title, slug or file name is most like a name."""
+    slugs: dict[str, str] = {}
+    for each in decisions:
+        article = each.article
+        for spelling in (*_title_and_slug(article), _words(Path(article.source).stem)):
+            slugs.setdefault(spelling, article.slug or article.source)
+    typed = _words(name.rstrip("/").rpartition("/")[2].partition(".")[0])
+    close = get_close_matches(typed, slugs, n=1)
+    return slugs[close[0]] if close else ""
+
+
+def _with_words(name: str, decisions: Iterable[Decision]) -> list[Decision]:
+    wanted = _words(name)
+    if not wanted:
+        return []
+    return [
+        each
+        for each in decisions
+        if any(wanted in words for words in _title_and_slug(each.article))
+    ]
+
+
+def _title_and_slug(article: Article) -> tuple[str, str]:
+    return _words(html_text.plain_text(article.title)), _words(article.slug)
+
+
+def _words(typed: str) -> str:
+    """Letter case, accents and punctuation make no difference."""
+    letters = unicodedata.normalize("NFKD", typed.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", plain))
+
+
 def _keys(decision: Decision) -> set[Path | str]:
     article = decision.article
     source = Path(article.source).resolve()
@@ -57,6 +96,9 @@ def _keys(decision: Decision) -> set[Path | str]:
     if article.url:
         loc, _ = address_of(article, decision.site.settings)
         keys.update(map(_address_key, (loc, article.url, article.save_as)))
+    if article.due_paths:
+        keys.add(_address_key(f"{decision.site.settings.base}/{article.due_paths[0]}"))
+    if article.slug:
         keys.add(article.slug.casefold())
     return keys
 

@@ -51,6 +51,7 @@ class Article(NamedTuple):
     is_translation: bool = False  # Its paths follow ARTICLE_LANG_URL.
     is_copy: bool = False  # Another of the subsites answers for this source.
     has_own_paths: bool = False  # It sets its own URL or Save_as.
+    due_paths: tuple[str, str] | None = None  # The url and save_as that a scheduled one will get.
 
 
 class Site(Protocol):
@@ -92,6 +93,7 @@ class Site(Protocol):
     def overwriter_of(self, article: Article) -> str:
         """Return another source whose file takes the place of this article's page, if any."""
 
+    @property
     def robots_txt(self) -> bytes:
         """Return the robots.txt that the output will have."""
 

@@ -111,7 +111,7 @@ class Review:
         """Crawlers read only the robots.txt at the root of the site's host."""
         host = urls.origin(self._site.settings.base)
         for site in (self._site, self._site.main):
-            if site and site.settings.base == host and (robots_txt := site.robots_txt()):
+            if site and site.settings.base == host and (robots_txt := site.robots_txt):
                 from ..sitemap.robots_rules import Rules
 
                 return Rules(robots_txt).allow

@@ -84,6 +84,10 @@ def indexnow_key(value: object) -> str:
     raise ValueError("8 to 128 letters, digits and hyphens, as text")
 
 
+def holds_key(key_file: bytes, key: str) -> bool:
+    return key_file.decode("utf-8-sig", errors="replace").strip() == key
+
+
 def ticker_fault(ticker: str) -> str:
     """Say why the schema refuses this ticker, or nothing."""
     if ":" not in ticker:

@@ -10,7 +10,7 @@ _SAFE = "/:@!$&'()*+,;="
 _PLAIN_PATH = re.compile(r"[\w-][\w/-]*(?:\.\w+)?", re.A)
 _ABSOLUTE = lazy(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
 _LONE_PERCENT = lazy("%(?![0-9A-Fa-f]{2})")
-_DEFAULT_PORTS = {"http": 80, "https": 443}
+DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def is_web(url: str) -> bool:
@@ -72,7 +72,7 @@ def normalise(url: str) -> str:
         host = idna.encode(host, uts46=True).decode()
     if ":" in host:
         host = f"[{host}]"
-    if parts.port not in (None, _DEFAULT_PORTS.get(parts.scheme)):
+    if parts.port not in (None, DEFAULT_PORTS.get(parts.scheme)):
         host += f":{parts.port}"
     link = _escape_link(parts.path + (f"?{parts.query}" if parts.query else ""))
     return f"{parts.scheme}://{host}{_without_dots(link)}"
@@ -97,6 +97,11 @@ def typed_address(url: str) -> str:
 def with_https(url: str) -> tuple[str, str]:
     """Return an address, and the same over https, which is the same site."""
     return url, url.replace("http://", "https://", 1)
+
+
+def is_insecure_twin(url: str, scope: str) -> bool:
+    """Tell whether only its http keeps an address from lying below an https one."""
+    return url.startswith("http://") and with_https(url)[1].startswith(scope)
 
 
 def site_base(siteurl: str) -> str:

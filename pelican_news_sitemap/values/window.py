@@ -37,6 +37,10 @@ class PublicationDate(NamedTuple):
     start: float
     end: float
 
+    @property
+    def has_time(self) -> bool:
+        return "T" in self.text
+
 
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC).timestamp()  # Pelican dates a draft so.
 UNDATED = PublicationDate("", _END_OF_TIME, _END_OF_TIME)

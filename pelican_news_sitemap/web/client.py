@@ -1,29 +1,38 @@
 """Requests that are bounded in time, in size and in where they go."""
 
+import os
 import ssl
 import threading
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from functools import cached_property
-from typing import NamedTuple
-from urllib.parse import urljoin, urlsplit
-from urllib.request import getproxies, proxy_bypass
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+from urllib.parse import urljoin
 
 import httpx
 
 from ..values import rules, urls
+from ..values.errors import CannotRun
+from ..values.inflate import inflated, joined
 from ..values.problems import quoted
 
 TIMEOUT = 15  # Seconds for a whole request.
 MAX_REDIRECTS = 10  # As many as Google follows.
 _HEADERS = {"User-Agent": "pelican-news-sitemap", "Accept": "*/*", "Accept-Encoding": "gzip"}
 _PROXYS_OWN_STATUSES = (407, 502, 503, 504)
+_MOST_CODINGS = 5
+_CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 
 
 class RequestFailed(Exception):
     """There is no whole answer. The message is a sentence without its full stop."""
+
+    def __init__(self, fault: str, *, may_pass: bool = False, may_have_arrived: bool = False):
+        super().__init__(fault)
+        self.may_pass = may_pass
+        self.may_have_arrived = may_have_arrived
 
 
 class TimedOut(RequestFailed):
@@ -38,7 +47,11 @@ class RedirectNotFollowed(RequestFailed):
     """It leads out of the host or the folder that the caller allowed."""
 
     def __init__(self, location: str, scope: str) -> None:
-        where = f"on another host or outside {scope}"
+        where = "on another host"
+        if urls.is_insecure_twin(location, urls.root(scope)):
+            where = "from https to http"
+        elif location.startswith(urls.with_https(urls.root(scope))):
+            where = f"outside {scope}"
         super().__init__(f"It redirects to {quoted(location)}, {where}, which is not followed")
         self.location = location
 
@@ -48,6 +61,7 @@ class Response(NamedTuple):
     status: int
     headers: httpx.Headers
     body: bytes  # At most one byte more than the limit.
+    route: str  # Words on the proxy, if there was one.
 
     @property
     def is_success(self) -> bool:
@@ -57,16 +71,24 @@ class Response(NamedTuple):
     def is_gone(self) -> bool:
         return self.status in (404, 410)
 
+    @property
+    def is_busy(self) -> bool:
+        return self.status == 429 or self.status >= 500
+
     def describe(self) -> str:
         answer = f"HTTP {self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
-        route = _route(self.url) if self.status in _PROXYS_OWN_STATUSES else ""
+        route = self.route if self.status in _PROXYS_OWN_STATUSES else ""
         return f"The server answers {answer}{route}"
 
 
 class Client:
     """Keeps connections open between requests. Threads may share it."""
 
-    def __init__(self, *, use_proxy: bool = True, use_caches: bool = True) -> None:
+    def __init__(
+        self, *, use_proxy: bool = True, use_caches: bool = True, timeout: float | None = None
+    ) -> None:
+        self._timeout = timeout
+        self._proxies: dict[str, str] = {}  # By origin.
         self._get_headers = {} if use_caches else {"Cache-Control": "no-cache"}
         self._use_proxy = use_proxy
 
@@ -101,26 +123,48 @@ class Client:
         limit: int = rules.MAX_BYTES,
     ) -> Response:
         """Make one request, and follow no redirect."""
+        seconds = self._timeout or TIMEOUT
         try:
             request = httpx.Request(method, url, headers=_HEADERS | dict(headers), content=body)
-            return self._fetch_with_deadline(url, request, limit)
+            request.extensions["timeout"] = httpx.Timeout(seconds).as_dict()
+            request.extensions["trace"] = partial(self._note_proxy, url)
+            return self._fetch_with_deadline(url, request, limit, seconds)
         except (TimeoutError, httpx.TimeoutException):
-            fault = f"The request timed out after {TIMEOUT} seconds"
-            raise TimedOut(fault + _route(url)) from None
+            fault = f"The request timed out after {seconds:g} seconds{self._route(url)}"
+            raise TimedOut(fault, may_pass=True, may_have_arrived=True) from None
         # ImportError: a SOCKS proxy needs a package that is not there.
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, ImportError) as error:
             reason = str(error).rstrip(".") or type(error).__name__
-            raise RequestFailed(f"The request failed{_route(url)}: {reason}") from None
+            raise RequestFailed(
+                f"The request failed{self._route(url)}: {reason}",
+                may_pass=not _is_lasting(error),
+                may_have_arrived=not isinstance(error, httpx.ConnectError),
+            ) from None
 
     @cached_property
     def _httpx(self) -> httpx.Client:
-        system_certificates = ssl.create_default_context()
-        return httpx.Client(verify=system_certificates, timeout=TIMEOUT, trust_env=self._use_proxy)
+        # With a limit, requests that we gave up on could hold every connection.
+        limits = httpx.Limits(max_connections=None)
+        return httpx.Client(verify=_certificates(), limits=limits, trust_env=self._use_proxy)
 
-    def _fetch_with_deadline(self, url: str, request: httpx.Request, limit: int) -> Response:
+    def _note_proxy(self, url: str, event: str, info: Mapping[str, Any]) -> None:
+        """Only httpx knows what NO_PROXY means to it, so watch where it connects."""
+        if event.endswith("connect_tcp.started"):
+            wanted = httpx.URL(url)
+            port = wanted.port or urls.DEFAULT_PORTS[wanted.scheme]
+            if (info["host"], info["port"]) != (wanted.raw_host.decode(), port):
+                self._proxies[urls.origin(url)] = f"{info['host']}:{info['port']}"
+
+    def _route(self, url: str) -> str:
+        proxy = self._proxies.get(urls.origin(url))
+        return f" through the proxy {proxy}" if proxy else ""
+
+    def _fetch_with_deadline(
+        self, url: str, request: httpx.Request, limit: int, seconds: float
+    ) -> Response:
         """A socket's time-out starts anew with each byte, so a slow server needs a second clock."""
         session = self._httpx
-        deadline = time.monotonic() + TIMEOUT
+        deadline = time.monotonic() + seconds
         result: Future[Response] = Future()
 
         def fetch() -> None:
@@ -130,28 +174,27 @@ class Client:
                     body = b"" if answer.has_redirect_location else _body(answer, limit, deadline)
                 finally:
                     answer.close()
-                result.set_result(Response(url, answer.status_code, answer.headers, body))
+                status = answer.status_code
+                result.set_result(Response(url, status, answer.headers, body, self._route(url)))
             except Exception as error:
                 result.set_exception(error)
 
         threading.Thread(target=fetch, daemon=True).start()
-        return result.result(TIMEOUT)
+        return result.result(seconds)
 
 
 def _body(answer: httpx.Response, limit: int, deadline: float) -> bytes:
     # httpx's own decoding has no bound, and takes a cut stream for a whole one.
     chunks = _until(deadline, answer.iter_raw())
-    for coding in reversed(answer.headers.get_list("Content-Encoding", split_commas=True)):
+    codings = answer.headers.get_list("Content-Encoding", split_commas=True)
+    if len(codings) > _MOST_CODINGS:
+        raise ValueError(f"the answer is encoded {len(codings):,} times over")
+    for coding in reversed(codings):
         if coding.lower() in ("gzip", "x-gzip", "deflate"):
-            chunks = _until(deadline, _inflated(chunks))
+            chunks = _until(deadline, inflated(chunks))
         elif coding.lower() in ("br", "zstd", "compress"):
             raise ValueError(f"the answer is encoded as {coding}, which was not asked for")
-    body = bytearray()
-    for chunk in chunks:
-        body += chunk
-        if len(body) > limit:
-            break
-    return bytes(body[: limit + 1])
+    return joined(chunks, limit)
 
 
 def _until(deadline: float, chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -159,21 +202,6 @@ def _until(deadline: float, chunks: Iterable[bytes]) -> Iterator[bytes]:
         if time.monotonic() > deadline:
             raise TimeoutError
         yield chunk
-
-
-def _inflated(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Inflate a megabyte at a time, so that the reader can stop at its limit."""
-    inflater = None
-    for chunk in chunks:
-        while chunk:
-            if inflater is None or inflater.eof:
-                inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Takes gzip and deflate.
-            yield inflater.decompress(chunk, 2**20)
-            chunk = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
-    if inflater and not inflater.eof:
-        yield inflater.flush()
-        if not inflater.eof:
-            raise ValueError("the compressed answer is cut short")
 
 
 def _location(response: Response) -> str:
@@ -195,12 +223,23 @@ def _resolve(location: str, url: str) -> str:
     raise BadRedirect(f"It redirects to {quoted(location)}, which is no web address")
 
 
-def _route(url: str) -> str:
-    """Name the proxy that a request goes through, without its password."""
-    parts = urlsplit(url)
-    proxies = getproxies()
-    proxy = proxies.get(parts.scheme) or proxies.get("all")
-    if not proxy or proxy_bypass(parts.netloc):
-        return ""
-    host_and_port = proxy.rpartition("@")[2].rpartition("://")[2].rstrip("/")
-    return f" through the proxy {host_and_port}"
+def _certificates() -> ssl.SSLContext:
+    """Trust what httpx does. Unless the user has chosen, trust the system's own too."""
+    chosen = next((name for name in _CERTIFICATE_VARIABLES if os.environ.get(name)), "")
+    try:
+        context = httpx.create_ssl_context()
+    except OSError as error:
+        fix = "Name a file of certificates in PEM form, or unset it."
+        raise CannotRun(f"{chosen} cannot be used: {error.strerror}. {fix}") from None
+    if not chosen:
+        context.load_default_certs()
+    return context
+
+
+def _is_lasting(error: BaseException | None) -> bool:
+    """Tell whether a second try would fail alike."""
+    if not isinstance(error, httpx.TransportError):
+        return True
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None

@@ -120,10 +120,44 @@ def test_a_live_blog_is_shown_with_what_google_allows(site):
     assert list(site.explain(DEFAULT_DATE="fs")) == ["live"]
 
 
-def test_a_future_storys_page_is_public_unless_pelican_holds_it(site):
+def test_it_says_where_a_draft_or_an_embargoed_story_is_public(site):
     site.post("a", date="2999-01-01 10:00")
-    assert "public already; WITH_FUTURE_DATES" in site.explain()["a"]["detail"]
-    assert "public" not in site.explain(WITH_FUTURE_DATES=False)["a"]["detail"]
+    site.post("draft", status="draft", url="elsewhere.html")
+    site.post("fr", status="draft", lang="fr")
+    site.post("own", status="draft", url="own/", save_as="own/index.html")
+    assert f"public already, at {SITE}/a.html; WITH_FUTURE_DATES" in site.explain()["a"]["detail"]
+    details = {name: each["detail"] for name, each in site.explain(WITH_FUTURE_DATES=False).items()}
+    assert f'public anyway, at {SITE}/drafts/a.html; DRAFT_SAVE_AS = ""' in details["a"]
+    assert f"at {SITE}/drafts/draft.html;" in details["draft"]
+    assert f"at {SITE}/drafts/fr-fr.html; DRAFT_LANG_SAVE_AS" in details["fr"]
+    articles = site.explain(DRAFT_SAVE_AS="", DRAFT_LANG_SAVE_AS="")
+    assert [name for name, each in articles.items() if "public" in each["detail"]] == ["own"]
+    assert (
+        f"at {SITE}/own/; to keep it off the site, remove its Save_as" in articles["own"]["detail"]
+    )
+
+
+@pytest.mark.parametrize("drafts", ["", "drafts/{slug}.html"])
+def test_an_embargoed_story_is_judged_by_the_address_that_it_will_have(site, drafts):
+    site.post("a", date="2999-01-01 10:00")
+    site.post("never", date="2999-01-01 09:30", news_sitemap="no")
+    result = site.build(WITH_FUTURE_DATES=False, DRAFT_SAVE_AS=drafts, now="2999-01-01 09:00")
+    assert "the window next changes 2999-01-01 10:00" in result.summary
+    assert site.explain(f"{SITE}/a.html")["a"]["entry"]["loc"] == f"{SITE}/a.html"
+
+
+def test_it_takes_part_of_a_title_or_a_slug_or_suggests_the_nearest(site):
+    site.post("one", title="Café <em>floods</em> again", slug="quay-under-water")
+    site.post("two", title="Ferry floods", slug="quay")
+    assert list(site.explain("CAFE floods")) == list(site.explain("under-wa")) == ["one"]
+    assert set(site.explain("flood")) == {"one", "two"}
+    assert list(site.explain("quay")) == ["two"]
+    for name in ("fery flods", f"{SITE}/qauy.html"):
+        result = site.command("explain", name)
+        assert (result.status, 'Did you mean "quay"?' in result.out) == (2, True)
+    for name in ("zebra crossing", "?"):
+        result = site.command("explain", name)
+        assert (result.status, "Did you mean" in result.out) == (2, False)
 
 
 def test_past_an_embargo_it_shows_what_a_build_would_do_then(site):

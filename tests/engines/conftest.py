@@ -1,7 +1,8 @@
 import pytest
+from desk import Desk
 from services import TOKEN, Services
 
-from pelican_news_sitemap.engines import calls
+from pelican_news_sitemap.engines import calls, waiting
 
 
 @pytest.fixture
@@ -22,4 +23,10 @@ def services(serve, live, tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.delenv("GOOGLE_APPLICATION_CREDENTIALS", raising=False)
     monkeypatch.setattr(calls, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(waiting, "FIRST_PAUSE", 0.01)
     return services
+
+
+@pytest.fixture
+def desk(tmp_path, web, live, services, cli):
+    return Desk(tmp_path, web, live, services, cli)

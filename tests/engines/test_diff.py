@@ -1,8 +1,11 @@
 import json
 import shutil
+from datetime import UTC
 
 import pytest
 from newsroom import INDEX, NOW, strip_comments
+
+from pelican_news_sitemap.values.window import read_w3c
 
 
 @pytest.fixture
@@ -119,3 +122,52 @@ def test_an_outage_or_a_broken_live_file_is_never_a_result(site, deploy, cli, li
         result = cli("diff", "--exit-code", site.output)
         assert (result.status, result.out) == (2, "")
         assert name in result.err
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "moves"),
+    [
+        ({"a": "Flood 09:00"}, {"b": "FLOOD 10:00"}, {"b": "a"}),
+        ({"a": "Flood 09:00"}, {"b": "Fire 09:00", "c": "Gale 10:00"}, {"b": "a"}),
+        (
+            {"a": "Flood 09:00", "b": "Fire 09:00"},
+            {"c": "Fire 09:00", "d": "Flood 09:00"},
+            {"c": "b", "d": "a"},
+        ),
+        (
+            {"a": "Flood 09:00", "b": "Fire 09:00"},
+            {"c": "Fire 09:00", "d": "Gale 09:00"},
+            {"c": "b", "d": "a"},
+        ),
+        ({"a": "Flood 09:00"}, {"b": "Fire 10:00"}, {}),
+        ({"a": "Flood "}, {"b": "Fire "}, {}),
+        ({"a": "Flood 09:00"}, {"b": "Fire 09:00", "c": "Gale 09:00"}, {}),
+        ({"a": "Flood 09:00"}, {"b": "Fire 09:00", "c": "Flood 10:00"}, {}),
+        ({"a": "Flood 09:00", "b": "Flood 08:00"}, {"c": "Flood 10:00"}, {}),
+        ({"a": "Flood 09:00"}, {"b": "Crue 09:00 fr"}, {}),
+        ({"a": "Flood 09:00"}, {"a": "Flood 09:00", "b": "Flood 09:00"}, {}),
+    ],
+)
+def test_a_story_has_moved_only_if_there_is_no_doubt(desk, cli, before, after, moves):
+    for stories, publish in ((before, desk.deploy), (after, desk.build)):
+        desk.stories.clear()
+        for name, words in stories.items():
+            title, time, language, *_ = [*words.split(" "), "en"]
+            date = read_w3c(f"2026-07-10T{time}Z" if time else "2026-07-10", UTC)
+            desk.post(name, title)
+            desk.stories[name] = desk.stories[name]._replace(date=date, language=language)
+        publish()
+    rows = json.loads(cli("diff", "--json", "--now", NOW, desk.output).out)["changes"]
+    found = {row["url"][-1]: row["moved_from"][-1] for row in rows if "moved_from" in row}
+    assert found == moves
+    assert ("Slug" in cli("diff", "--now", NOW, desk.output).out) == bool(moves)
+
+
+def test_a_new_headline_moves_a_story_and_diff_says_how_to_keep_it(site, deploy, cli, live):
+    site.post("a", title="Quay floods")
+    deploy(SLUGIFY_SOURCE="title", ARTICLE_URL="{slug}/", ARTICLE_SAVE_AS="{slug}/index.html")
+    site.post("a", title="Quay dries")
+    site.build()
+    shown = cli("diff", "--now", NOW, site.output).out
+    assert f"moved to {live.url}/quay-dries/; {live.url}/quay-floods/ is now dead" in shown
+    assert "`Slug: quay-floods`" in shown

@@ -1,9 +1,11 @@
+import io
 import json
 import sys
 from email.utils import formatdate
 
 import pytest
 from services import KEY, TOKEN
+from services import google_error as error
 from sitemaps import index, url, urlset
 
 from pelican_news_sitemap.engines import calls
@@ -25,9 +27,10 @@ def news(live, web):
 
 @pytest.fixture
 def notify(cli, news, services, tmp_path):
-    def run(*flags, encoding="utf-8", **changes):
+    def run(*flags, encoding="utf-8", part="", **changes):
         rows = [
             {"index": f"{news}/i.xml", "url": f"{news}/{name}", "change": kind, "title": "Flood"}
+            | {"part": part}
             for name, kind in changes.items()
         ]
         path = tmp_path / "changes.json"
@@ -108,10 +111,6 @@ def test_only_what_a_live_key_covers_is_sent_in_batches(cli, services, news, liv
     assert (cli(*command).status, len(services.told)) == (0, 10_002)
 
 
-def error(message):
-    return {"error": {"code": 0, "message": message}}
-
-
 @pytest.mark.parametrize(
     ("name", "answer", "words", "tries"),
     [
@@ -124,8 +123,37 @@ def error(message):
         ("indexnow", (503, None), "on its side", 4),
         ("sitemaps.submit", (401, error(f"Bad token {TOKEN}")), "has run out", 1),
         ("sitemaps.submit", (403, error("User does not have permission")), "as Full", 1),
-        ("sitemaps.submit", (403, error("Insufficient authentication scopes")), "too narrow", 1),
-        ("sitemaps.submit", (403, error("The API has not been used in project 1")), "Enable", 1),
+        ("sitemaps.submit", (403, error("", "insufficientPermissions")), "too narrow", 1),
+        (
+            "sitemaps.submit",
+            (403, error("", "ACCESS_TOKEN_SCOPE_INSUFFICIENT", "details")),
+            "too narrow",
+            1,
+        ),
+        (
+            "sitemaps.submit",
+            (403, error("No right to disabled-scope.example", "forbidden")),
+            "as Full",
+            1,
+        ),
+        ("sitemaps.submit", (403, error("", "rateLimitExceeded")), "quota is used up", 4),
+        (
+            "sitemaps.submit",
+            (403, error("", "USER_PROJECT_DENIED", "details")),
+            "quota_project_id",
+            1,
+        ),
+        ("sitemaps.submit", (404, None), "lies in the property", 1),
+        ("sitemaps.submit", (500, None), "on Google's side. Run again later", 4),
+        ("sitemaps.submit", None, "Check the network", 4),
+        (
+            "indexnow",
+            (403, {"message": "SiteVerificationNotCompleted.example"}),
+            "cannot confirm",
+            1,
+        ),
+        ("indexnow", (418, None), "no answer of IndexNow's", 1),
+        ("sitemaps.submit", (403, error("", "SERVICE_DISABLED", "details")), "Enable", 1),
         ("sitemaps.submit", (429, []), "quota", 4),
         ("sitemaps.submit", (307, None, {"Location": "/token"}), "not followed", 1),
         ("sites.list", (200, {}), "no property", 1),
@@ -159,6 +187,7 @@ def test_the_narrowest_property_that_the_account_may_use_is_chosen(notify, servi
     levels = {
         f"{news}/": "SITE_RESTRICTED_USER",
         f"{live.url}/other/": "siteOwner",
+        "sc-domain:[": "siteOwner",
         "sc-domain:27.0.0.1": "siteOwner",
         "sc-domain:127.0.0.1": "siteFullUser",
         f"{live.url}/": "SITE_FULL_USER",
@@ -207,9 +236,10 @@ def test_a_token_goes_through_no_proxy_in_plain_text(
     [
         ((), {}, "--indexnow-key KEY, --search-console"),
         (("--indexnow-key", "short"), {}, "8 to 128"),
-        (BOTH, {"NEWS_SITEMAP_GOOGLE_TOKEN": ""}, "GOOGLE_APPLICATION_CREDENTIALS"),
-        (BOTH, {"NEWS_SITEMAP_GOOGLE_TOKEN": f"Bearer {TOKEN}"}, "the token alone"),
-        (BOTH, {"NEWS_SITEMAP_SEARCH_CONSOLE_URL": "http://api.invalid/"}, "https"),
+        (BOTH, {"NEWS_SITEMAP_INDEXNOW_URL": "indexnow"}, "no http or https address"),
+        (BOTH[2:], {"NEWS_SITEMAP_GOOGLE_TOKEN": ""}, "GOOGLE_APPLICATION_CREDENTIALS"),
+        (BOTH[2:], {"NEWS_SITEMAP_GOOGLE_TOKEN": f"Bearer {TOKEN}"}, "the token alone"),
+        (BOTH[2:], {"NEWS_SITEMAP_SEARCH_CONSOLE_URL": "http://api.invalid/"}, "https"),
     ],
 )
 def test_a_mistake_stops_it_before_any_call(
@@ -227,3 +257,65 @@ def test_a_source_that_is_not_the_json_of_diff_is_refused(cli, services, tmp_pat
     (tmp_path / "c.json").write_text(text)
     result = cli("notify", *BOTH, tmp_path / "c.json")
     assert (result.status, "diff --json" in result.err) == (2, True)
+
+
+def test_the_part_that_held_a_removed_story_is_submitted_unless_it_is_gone(notify, services, news):
+    notify("--search-console", part=f"{news}/1.xml", old="expired")
+    assert services.submitted == [f"{news}/i.xml", f"{news}/1.xml"]
+    services.calls.clear()
+    notify("--search-console", part=f"{news}/3.xml", old="expired")
+    assert services.submitted == [f"{news}/i.xml"]
+
+
+def test_no_part_is_fetched_from_another_host(cli, services, serve, news, web):
+    other = serve(web)
+    (web / "news/i.xml").write_text(index(f"{other.url}/news/1.xml"))
+    result = cli("notify", *BOTH, f"{news}/i.xml")
+    assert (result.status, other.requests, services.calls) == (2, [], [])
+    assert "another host" in result.err
+
+
+def test_a_site_leads_to_its_news_and_past_its_other_sitemaps(
+    cli, services, serve, live, news, web
+):
+    def run(address, *names):
+        (web / "robots.txt").write_text("".join(f"Sitemap: {name}\n" for name in names))
+        services.calls.clear()
+        return cli("notify", *BOTH, address)
+
+    other = serve(web)
+    (web / "all.xml").write_text(urlset(*(f"<url><loc>{news}/{n}</loc></url>" for n in "ab")))
+    (web / "feed.xml").write_text("<rss/>")
+    (web / "i.xml").write_text(index(*(f"{live.url}/{n}.xml" for n in ("all", "feed", "news/2"))))
+    others = [f"{live.url}/all.xml", f"{live.url}/gone.xml", f"{other.url}/news/i.xml"]
+    for address in (live.url, f"{news}/", f"{live.url}/robots.txt"):
+        assert run(address, *others, f"{news}/1.xml", f"{news}/i.xml").status == 0
+        assert services.submitted == [f"{news}/{name}.xml" for name in "i12"]
+    run(live.url, f"{live.url}/i.xml")
+    assert services.submitted == [f"{live.url}/i.xml", f"{news}/2.xml"]
+    for names, words in [
+        ([], "names no sitemap"),
+        (["/news/i.xml"], f"Sitemap: {news}/i.xml"),
+        (others[:1], "names no news sitemap"),
+        (others[2:], "another host"),
+        ([f"{news}/i.xml", f"{news}/gone.xml"], "gone.xml is not on the live site"),
+    ]:
+        result = run(live.url, *names)
+        assert (result.status, services.calls, other.requests) == (2, [], [])
+        assert words in result.err
+
+
+def test_an_outage_at_the_key_file_is_not_blamed_on_the_key(notify, live):
+    for answer in ((503, {}), lambda request: None):
+        live.answers[f"/news/{KEY}.txt"] = answer
+        result = notify(*BOTH, a="added")
+        assert (result.status, "Check the site" in result.err) == (1, True)
+
+
+def test_the_input_may_hold_the_changes(cli, services, news, monkeypatch):
+    rows = [{"index": f"{news}/i.xml", "url": f"{news}/a", "change": "updated", "title": "Flood"}]
+    for title, status in (("Fire", 1), ("Flood", 0)):
+        data = json.dumps({"changes": [rows[0] | {"title": title}]}).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        assert cli("notify", "--wait", "0", "--indexnow-key", KEY, "-").status == status
+    assert services.told == [f"{news}/a"]

@@ -103,7 +103,8 @@ def test_a_line_for_the_old_index_stays_if_the_user_typed_it(site):
 
 
 def test_a_large_output_folder_is_searched_only_after_a_move(site):
-    site.build(save_as="deep/down/n.xml")
+    site.post("a")
+    site.build(save_as="deep/down/n.xml", warns=True)
     for number in range(600):
         (site.output / f"folder{number}").mkdir()
     script = """
@@ -145,10 +146,66 @@ print("httpx" in sys.modules)
     assert result.out.endswith("False\n")
 
 
-def test_another_publication_in_a_folder_is_not_left_behind(site):
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"SITENAME": "The Weekly"},
+        {"now": "2026-08-01"},  # Its window is empty.
+        {"now": "2026-08-01", "keep_latest": False},
+        {"DEFAULT_METADATA": {"news_title": "Another story"}},
+        {"DIRECT_TEMPLATES": ["index"]},  # A preview of the same stories.
+    ],
+)
+def test_another_site_in_a_folder_is_not_left_behind(site, other):
     site.post("a")
-    site.build("-o", "output/weekly", SITENAME="The Weekly", SITEURL=f"{SITE}/weekly")
-    assert "left behind" not in site.build(SITENAME="The Daily", SITEURL=SITE).summary
+    own = dict(site.settings)
+    site.build("-o", "output/weekly", SITEURL=f"{SITE}/weekly", **other)
+    line = f"Sitemap: {SITE}/weekly/{INDEX}\n"
+    (site.output / "robots.txt").write_text(line)
+    site.settings = own
+    assert "left behind" not in site.build(robots_txt=True).summary
+    assert (site.output / "robots.txt").read_text() == f"{line}Sitemap: {SITE}/{INDEX}\n"
+
+
+@pytest.mark.parametrize(
+    ("now", "change"), [("2026-07-10 12:00", in_folder("b")), ("2026-08-01", {"save_as": "g.xml"})]
+)
+def test_an_own_index_is_known_by_its_stories_under_any_name(site, now, change):
+    site.post("a", news_publication="The Weekly")
+    site.build(now=now, DIRECT_TEMPLATES=["index"], **in_folder("a"))
+    assert f"output/a/{INDEX} was left behind" in site.build(**change).summary
+
+
+def test_the_themes_own_file_is_kept_too(site):
+    theme = site.root / "theme"
+    (theme / "static").mkdir(parents=True)
+    (theme / "static/news-sitemap.xml").write_text(MINE)
+    result = site.build(THEME=str(theme), THEME_STATIC_DIR=".", warns=True)
+    assert result.warned("output/news-sitemap.xml", "NEWS_SITEMAP_SAVE_AS")
+    assert (site.output / "news-sitemap.xml").read_text() == MINE
+
+
+def test_a_feed_at_the_sitemaps_name_is_kept(site):
+    site.post("a")
+    result = site.build(FEED_ALL_ATOM="news-sitemap.xml", warns=True)
+    assert result.warned("output/news-sitemap.xml", "NEWS_SITEMAP_SAVE_AS")
+    assert "<feed" in (site.output / "news-sitemap.xml").read_text()
+
+
+@pytest.mark.parametrize("name", ["a.html", "robots.txt"])
+def test_a_file_that_a_second_build_has_changed_meanwhile_is_not_replaced(site, name):
+    site.post("a")
+    site.write("robots.txt", "User-agent: *")
+    code = f"""
+import sys, zlib
+def write_in_place(event, args):
+    if event == "open" and f"{{zlib.crc32(b'{name}'):08x}}" in str(args[0]):
+        open("output/{name}", "w").write("<p>The other build's")
+sys.addaudithook(write_in_place)
+"""
+    result = site.build(code=code, markup=True, robots_txt=True, STATIC_PATHS=["robots.txt"])
+    assert (site.output / name).read_text() == "<p>The other build's"
+    assert ("markup added to 0 pages" in result.summary) == (name == "a.html")
 
 
 def test_explain_says_that_the_sites_own_file_is_in_the_way(site):

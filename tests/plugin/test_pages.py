@@ -184,3 +184,33 @@ pelican.main([])
     assert (site.output / "news/a.html").read_text("utf-8").rstrip().endswith("</html>")
     site.build()
     assert [path.name for path in (site.output / "news").iterdir()] == ["a.html"]
+
+
+PAGE = "<!DOCTYPE html><html><head></head>"
+
+
+def test_only_what_is_surely_html_is_completed(site):
+    others = {
+        "results.csv": "ward,votes",
+        "map.geojson": '{"a": "<html>"}',
+        "odd.csv": PAGE,
+        "bare": "ward,<body>",
+        "chart": "<svg></svg>",
+        "data.php": "<?php echo 1; ?>",
+        "data.html": '{"a": 1}',
+        "truncated.html": "",  # As a second build leaves it for a moment.
+    }
+    pages = {
+        "a.HTM": "<p>Text.",
+        "b.html": f"Stray text{PAGE}",
+        "c": f"\ufeff<!-- a -->\n{PAGE}",
+        "d.php": f"<?php echo 1; ?>{PAGE}",
+        "version-1.2": PAGE,
+    }
+    for number, (name, text) in enumerate((others | pages).items()):
+        site.write(f"t/t{number}.html", text)
+        site.post(f"s{number}", template=f"t{number}", url=name, save_as=name)
+    result = site.build(THEME_TEMPLATES_OVERRIDES=["content/t"], ARTICLE_EXCLUDES=["t"])
+    assert f"markup added to {len(pages)} pages" in result.summary
+    assert {name: (site.output / name).read_text() for name in others} == others
+    assert all(markup(site, name) for name in pages)

@@ -1,4 +1,4 @@
-"""What a page already says about itself: its robots tags and its structured data."""
+"""The things that a page's own structured data describes."""
 
 import json
 import re
@@ -7,20 +7,11 @@ from typing import Any
 
 from .scan import Scan, Tag
 
-GOOGLE_NEWS_NAMES = ("robots", "googlebot", "googlebot-news")
 Node = dict[str, Any]
 
 _TYPE = re.compile(rb'"@type"\s*+:\s*+\[?\s*+"([^"]*+)"')
 _OPENINGS = ("<!--", "//<![CDATA[", "/*<![CDATA[*/", "<![CDATA[")
 _CLOSINGS = ("-->", "//]]>", "/*]]>*/", "]]>")
-
-
-def robots_tags(page: Scan) -> Iterator[tuple[str, str]]:
-    """Yield the name and content of each meta tag that Google News obeys."""
-    for tag in page.named("meta"):
-        name = tag.attributes.get("name", "").lower()
-        if name in GOOGLE_NEWS_NAMES:
-            yield name, tag.attributes.get("content", "")
 
 
 def json_ld_blocks(page: Scan) -> Iterator[Tag]:

@@ -3,12 +3,12 @@
 import math
 import os
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..markup import describe
 from ..markup.complete import Additions, complete
+from ..markup.is_html import is_html
 from ..sitemap import atomic
 from ..sitemap.lock import locked
 from ..stories.decisions import decide_without_clock, place_in_time
@@ -19,12 +19,9 @@ from ..values import html_text, rules, text, urls
 from . import runs
 from .build import read_clock
 from .collect import PelicanSite, read_sites
-from .log import PageTally
+from .outcome import PageTally
 
-# Doing each step for a few pages in a row is quicker, and memory stays flat.
-_BATCH = 50
 _HOME = "index.html"
-_NOT_HTML = (".xml", ".json", ".txt", ".md", ".rst", ".rss", ".atom", ".gmi", ".ics", ".js")
 
 
 class MarkupGenerator:
@@ -50,32 +47,36 @@ class MarkupGenerator:
 
 def _complete_site(site: PelicanSite, now: float) -> PageTally:
     tally = PageTally()
-    wanted = _wanted(site, now)
-    while batch := list(islice(wanted, _BATCH)):
-        changed: dict[str, list[tuple[Path, bytes]]] = {}  # By folder.
-        for name, additions in batch:
-            path = site.settings.output / name
-            with tally.counting_failures(1):
-                if new := _completed(path, additions, tally):
-                    changed.setdefault(os.path.dirname(name), []).append((path, new))
-        for folder, pages in changed.items():
-            # Without the lock, `expire` could take a temporary file for a stray one.
-            with tally.counting_failures(len(pages)), locked(site.settings.output / folder):
-                for path, page in pages:
-                    with tally.counting_failures(1):
-                        atomic.replace({path: page})
+    for name, additions in _wanted(site, now):
+        with tally.counting_failure():
+            _complete_page(site.settings.output / name, additions, tally)
     return tally
+
+
+def _complete_page(path: Path, additions: Additions, tally: PageTally) -> None:
+    old = atomic.read(path)
+    if not is_html(path.name, old):
+        return
+    new, has_own_article = complete(old, additions)
+    if new != old:
+        # Without the lock, `expire` could take a temporary file for a stray one.
+        with locked(path.parent):
+            if not atomic.update(path, old, new):
+                return  # A second build has written the page, and will complete it.
+    if has_own_article:
+        tally.with_own_markup += 1
+    elif additions.article:
+        tally.with_our_markup += 1
 
 
 def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:
     window = window_of(site, now)
     author_pages = _author_pages(site)
     home = Additions()  # A story may be the home page too.
-    decisions = (decide_without_clock(article, site) for article in site.articles(-math.inf))
-    for decision in each_address_once(decisions):
+    for decision in each_address_once(_decisions(site)):
         article = decision.article
         name = os.path.normpath(article.save_as)
-        if not article.save_as or name.lower().endswith(_NOT_HTML) or site.overwriter_of(article):
+        if not article.save_as or site.overwriter_of(article):
             continue
         additions = _for_story(place_in_time(decision, window), author_pages)
         if name == _HOME:
@@ -86,6 +87,14 @@ def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:
         yield _HOME, home._replace(website=describe.website(site.settings))
 
 
+def _decisions(site: PelicanSite) -> Iterator[Decision]:
+    for article in site.articles(-math.inf):
+        if article.status == "scheduled":  # It has no claim on its address yet.
+            yield Decision(site, article, "draft")
+        else:
+            yield decide_without_clock(article, site)
+
+
 def _for_story(decision: Decision, author_pages: dict[str, str]) -> Additions:
     article = decision.article
     if "googlebot_news" in article.fields:
@@ -93,7 +102,7 @@ def _for_story(decision: Decision, author_pages: dict[str, str]) -> Additions:
         if rules.bars_indexing(directives):
             return Additions(googlebot_news=directives)
     entry = decision.entry or decision.untimely_entry
-    if not entry or article.status != "published":
+    if not entry:
         return Additions()
     authors = [
         describe.Author(name, author_pages.get(str(author), ""))
@@ -112,16 +121,3 @@ def _author_pages(site: PelicanSite) -> dict[str, str]:
         if url and save_as and site.was_rendered(save_as):
             pages[str(author)] = urls.address(site.settings.base, url, save_as)
     return pages
-
-
-def _completed(path: Path, additions: Additions, tally: PageTally) -> bytes | None:
-    """Return a page's new bytes, if it needs any."""
-    old = atomic.read(path)
-    if not old and not path.is_file():
-        return None
-    new, has_own_article = complete(old, additions)
-    if has_own_article:
-        tally.with_own_markup += 1
-    elif additions.article:
-        tally.with_our_markup += 1
-    return None if new == old else new

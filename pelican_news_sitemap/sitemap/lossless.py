@@ -12,26 +12,31 @@ from lxml.etree import _Element as Element
 from ..values import rules
 from ..values.errors import CannotRun, Unreadable
 from ..values.problems import quoted, short_path
-from . import folder, parse, reading, render, signature
+from . import folder, reader, render, signature, xml_elements
 from .entry import Entry
+from .file_bytes import read_file
 from .layout import Layout, is_index_name, layout_of_index
 from .tags import SITEMAP
+from .walk import Part, walk
 
 
 def read_back(index: Path, zone: tzinfo) -> tuple[Layout, list[Entry]]:
     with _refusing(index):
-        layout, part_count = _read_index(index)
-    parts = [_read_part(layout, number, zone) for number in range(1, part_count + 1)]
+        layout, part_urls = _read_index(index)
+    found = walk(layout.index_url, part_urls, lambda url: read_file(layout.path(url)))
+    parts = [_read_part(part, layout, number, zone) for number, part in enumerate(found, 1)]
     # A killed build can leave an entry in two parts.
     entries = {entry.loc: entry for part in parts for entry in part}
     return replace(layout, max_urls=_part_size(parts)), list(entries.values())
 
 
-def _read_index(index: Path) -> tuple[Layout, int]:
-    root, stylesheet = _parse(index)
+def _read_index(index: Path) -> tuple[Layout, list[str]]:
+    if index.suffix.lower() != ".xml":
+        raise _foreign("This is not an .xml file")
+    root, stylesheet = _parse(read_file(index))
     if root.tag != f"{SITEMAP}sitemapindex" or not is_index_name(index.name):
         raise _foreign("This is not an index of this plugin's. Name that, or the output folder")
-    rows = [render.IndexRow(*row) for row in parse.index_rows(root).items()]
+    rows = [render.IndexRow(*row) for row in reader.rows_among(root).items()]
     _compare(root, render.sitemapindex(rows))
 
     first_loc = rows[0].loc if rows else ""
@@ -41,14 +46,14 @@ def _read_index(index: Path) -> tuple[Layout, int]:
     for number, row in enumerate(rows, 1):
         if row.loc != layout.url(layout.part(number)):
             raise _not_a_part(row.loc)
-    return replace(layout, stylesheet=stylesheet), len(rows)
+    return replace(layout, stylesheet=stylesheet), [row.loc for row in rows]
 
 
-def _read_part(layout: Layout, number: int, zone: tzinfo) -> list[Entry]:
+def _read_part(part: Part, layout: Layout, number: int, zone: tzinfo) -> list[Entry]:
     path = layout.part(number)
     with _refusing(path):
-        root, stylesheet = _parse(path)
-        entries = [parse.read_entry(url, zone) for url in root.iterfind(f"{SITEMAP}url")]
+        root, stylesheet = _parse(part.whole())
+        entries = reader.entries_among(root, zone)
         _compare(root, render.urlset(entries))
         if stylesheet != layout.stylesheet:
             raise _foreign("Its stylesheet is not the index's, and rewriting would lose that")
@@ -70,12 +75,9 @@ def _part_size(parts: Sequence[Sequence[Entry]]) -> int:
     return min(largest, rules.MAX_ENTRIES)
 
 
-def _parse(path: Path) -> tuple[Element, str]:
+def _parse(data: bytes) -> tuple[Element, str]:
     """Return the root, and what the stylesheet instruction says."""
-    data = reading.read_file(path)
-    if path.suffix.lower() != ".xml":
-        raise _foreign("This is not an .xml file")
-    root = reading.whole_tree(data)
+    root = xml_elements.whole_tree(data)
     stylesheet = ""
     for node in (*root.itersiblings(preceding=True), *root.itersiblings()):
         words = node.text or ""
@@ -100,7 +102,7 @@ def _essence(node: Element) -> tuple[object, ...]:
 
 def _loss(node: Element) -> Unreadable:
     is_element = isinstance(node.tag, str)
-    what = f"<{reading.local_name(node)}>" if is_element else quoted(str(node))
+    what = f"<{xml_elements.local_name(node)}>" if is_element else quoted(str(node))
     if node.attrib:
         what += f" with {next(iter(node.attrib))}"
     fault = f"{what} is not as this plugin writes it, so rewriting would lose it"

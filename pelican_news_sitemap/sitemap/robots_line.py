@@ -1,31 +1,31 @@
 """The index's `Sitemap:` line in robots.txt."""
 
 import re
+import time
 from collections.abc import Collection
 from pathlib import Path
 
 from . import atomic
+from .robots_rules import sitemaps_in
+
+_TIME_TO_COPY = 0.5  # Seconds. An empty file may be one that a second build is about to fill.
 
 
-def announce(path: Path, index_url: str, former_urls: Collection[str]) -> None:
+def announce(path: Path, old: bytes, index_url: str, former_urls: Collection[str]) -> None:
     """Add the line unless it is there. Those added for former addresses make way for it."""
-    old = atomic.read(path)
     lines = _without_former(old.splitlines(keepends=True), former_urls)
-    if not names(old, index_url):
+    if index_url not in sitemaps_in(old, len(old)):
         first_ending = re.search(rb"\r\n?|\n", old)
         newline = first_ending[0] if first_ending else b"\n"
         if lines and not lines[-1].endswith((b"\n", b"\r")):
             lines.append(newline)
         lines.append(_line(index_url) + newline)
     new = b"".join(lines)
-    if new != old:
-        atomic.replace({path: new})
-
-
-def names(robots_txt: bytes, url: str) -> bool:
-    """Tell whether a `Sitemap:` line, however it is typed, has this address."""
-    line = rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*(?i:sitemap)[ \t]*:[ \t]*%b(?:[\s#]|$)"
-    return bool(re.search(line % re.escape(url.encode()), robots_txt))
+    if new == old:
+        return
+    if not old and path.exists():
+        time.sleep(_TIME_TO_COPY)
+    atomic.update(path, old, new)
 
 
 def _without_former(lines: list[bytes], former_urls: Collection[str]) -> list[bytes]:

@@ -1,59 +1,19 @@
-"""Untrusted bytes as XML, in bounded time and memory."""
+"""Untrusted bytes as XML elements, in bounded time and memory."""
 
-import gzip
-import io
 import re
-import zlib
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from lxml import etree
 
-from ..values import rules
 from ..values.errors import Unreadable
 
 MAX_MARKUP = 200_000  # Tags and attributes in one entry.
 _CHUNK = 64 * 1024
-_GZIP = b"\x1f\x8b"
 _PROLOG = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|<\?.*?\?>|<!--.*?-->)*+", re.S)
 _HTML = re.compile(rb"<(?:!doctype\s+html|html|head|body|title|meta|script|h1)\b", re.I)
 _ROOT = re.compile(rb"<(?:[\w.-]{1,99}:)?([\w.-]{1,99})")
 _ENCODING = re.compile(rb"""<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
-
-
-def read_file(path: Path) -> bytes:
-    return unpack(read_bytes(path))
-
-
-def read_bytes(path: Path) -> bytes:
-    """Read up to one byte more than the limit."""
-    try:
-        with path.open("rb") as file:
-            return file.read(rules.MAX_BYTES + 1)
-    except OSError as error:
-        raise Unreadable("unreachable", f"The file cannot be read: {error.strerror}") from error
-
-
-def read_head(path: Path) -> bytes:
-    """Return enough of a file to tell its kind, or nothing if it is unreadable."""
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return file.read(_CHUNK)
-    except (OSError, EOFError, zlib.error):
-        return b""
-
-
-def unpack(data: bytes) -> bytes:
-    """Inflate gzip, but never past the limit."""
-    if data.startswith(_GZIP) and len(data) <= rules.MAX_BYTES:
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(rules.MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise Unreadable("bad-gzip", f"The gzip data is damaged: {error}") from error
-    if len(data) > rules.MAX_BYTES:
-        raise Unreadable("too-large", f"The file is over {rules.MAX_BYTES >> 20} MiB uncompressed")
-    return data
 
 
 def root_name(data: bytes) -> str:
@@ -73,6 +33,11 @@ def root_name(data: bytes) -> str:
     if root[1] not in (b"urlset", b"sitemapindex"):
         raise Unreadable("not-a-sitemap", f"The root is <{root[1].decode()}>", line)
     return root[1].decode()
+
+
+def is_index(data: bytes) -> bool:
+    root = _ROOT.match(data, _after_prolog(data))
+    return root is not None and root[1] == b"sitemapindex"
 
 
 def other_format(data: bytes) -> str:
@@ -100,25 +65,20 @@ def local_name(element: etree._Element) -> str:
 
 
 def whole_tree(data: bytes) -> etree._Element:
-    root_name(data)
+    """Return the root, with every comment and instruction in its place."""
+    parser = _parser_for(data, keeps_comments=True)
     try:
-        parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, huge_tree=True)
-        return etree.fromstring(data, parser)
+        for offset in range(0, len(data), _CHUNK):
+            parser.feed(data[offset : offset + _CHUNK])
+        root: etree._Element = parser.close()
     except etree.XMLSyntaxError as error:
         raise _syntax_refusal(error) from error
+    return root
 
 
 def elements(data: bytes) -> Iterator[etree._Element]:
     """Yield the root, then each of its children, which leave the tree once they are seen."""
-    parser = etree.XMLPullParser(
-        events=("start",),
-        tag=f"{{*}}{root_name(data)}",
-        encoding="utf-8",
-        resolve_entities="internal",  # With no DOCTYPE there are none, and any is named.
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
+    parser = _parser_for(data, keeps_comments=False)
     root = None
     markup = 0  # Tags and attributes since the last whole child.
     for offset in range(0, len(data) + _CHUNK, _CHUNK):  # The last chunk is empty.
@@ -141,6 +101,18 @@ def elements(data: bytes) -> Iterator[etree._Element]:
                 markup = 0
         if fault:
             raise _syntax_refusal(fault)
+
+
+def _parser_for(data: bytes, *, keeps_comments: bool) -> "etree.XMLPullParser[Any]":
+    return etree.XMLPullParser(
+        events=("start",),
+        tag=f"{{*}}{root_name(data)}",
+        encoding="utf-8",
+        resolve_entities="internal",  # With no DOCTYPE there are none, and any is named.
+        huge_tree=True,
+        remove_comments=not keeps_comments,
+        remove_pis=not keeps_comments,
+    )
 
 
 def _feed(parser: "etree.XMLPullParser[Any]", chunk: bytes) -> etree.XMLSyntaxError | None:

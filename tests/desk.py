@@ -1,0 +1,53 @@
+"""An output folder written without Pelican, its live copy, and `notify` with a record."""
+
+import shutil
+from datetime import UTC, datetime, timedelta
+
+from services import KEY
+
+from pelican_news_sitemap.sitemap.entry import BareAddress, NewsEntry
+from pelican_news_sitemap.sitemap.folder import write_sitemap
+from pelican_news_sitemap.sitemap.layout import Layout
+from pelican_news_sitemap.values.window import exact_time
+
+BOTH = ("--indexnow", "--search-console")
+
+
+class Desk:
+    def __init__(self, folder, web, live, services, cli):
+        self.output, self.record = folder / "output", folder / "state/record.json"
+        self.web, self.live, self.services, self.cli = web, live, services, cli
+        self.now = datetime(2026, 7, 10, 12, tzinfo=UTC)
+        self.stories = {}
+        self.output.mkdir()
+        (self.output / f"{KEY}.txt").write_text(KEY)
+
+    def post(self, name, title="Flood", hours_old=1, **more):
+        date = exact_time(self.now - timedelta(hours=hours_old))
+        self.stories[name] = NewsEntry(f"{self.live.url}/{name}", date, "T", "en", title, **more)
+
+    def in_window(self):
+        oldest = (self.now - timedelta(hours=48)).timestamp()
+        return {name: each for name, each in self.stories.items() if each.date.end >= oldest}
+
+    def build(self):
+        entries = list(self.in_window().values()) or [BareAddress(f"{self.live.url}/old")]
+        for path in self.output.glob("*.xml"):
+            path.unlink()
+        layout = Layout(self.output / "news.xml", f"{self.live.url}/", max_urls=2)
+        write_sitemap(entries, layout, self.now.timestamp())
+
+    def deploy(self):
+        self.build()
+        shutil.copytree(self.output, self.web, dirs_exist_ok=True)
+
+    def arguments(self, *flags, source=None):
+        usual = ("--now", self.now.isoformat(), "--wait", "0", "--record", self.record)
+        return ["notify", *usual, *flags, source or self.output]
+
+    def notify(self, *flags, source=None):
+        """Return the exit status, and the names that IndexNow and Search Console were sent."""
+        self.services.calls.clear()
+        self.result = self.cli(*self.arguments(*(flags or BOTH), source=source))
+        sent = (self.services.told, self.services.submitted)
+        return self.result.status, *([url.rpartition("/")[2] for url in each] for each in sent)
