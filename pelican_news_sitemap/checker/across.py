@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..sitemap.robots_rules import NEWS_CRAWLERS, Rules
+from ..sitemap.robots_rules import IMAGE_CRAWLERS, NEWS_CRAWLERS, Rules
 from ..values import urls
 from ..values.errors import Unreadable
 from ..values.problems import quoted
@@ -39,14 +39,16 @@ def check_across(tree: Tree) -> list[Story]:
 def _check_robots(tree: Tree, documents: Sequence[Document]) -> set[str]:
     """Return the addresses that robots.txt bars."""
     try:
-        robots = Rules(tree.host.robots_txt())
+        robots_txt = tree.host.robots_txt()
     except Unreadable as error:
         code = "not-checked" if error.code == "not-checked" else "robots-unreadable"
         tree.first.findings.add(code, None, f"robots.txt cannot be read: {error}")
         return set()
 
-    barred = set()
     root = urls.root(tree.host.url)
+    _check_images(documents, Rules(robots_txt, IMAGE_CRAWLERS), root)
+    robots = Rules(robots_txt)
+    barred = set()
     addresses: list[tuple[Document, str, int | None]] = [(tree.first, tree.host.url, None)]
     addresses += [(one, each.url, each.line) for one in documents for each in one.listed]
     for document, url, line in addresses:
@@ -55,6 +57,15 @@ def _check_robots(tree: Tree, documents: Sequence[Document]) -> set[str]:
             fault = f"robots.txt bars {NEWS_CRAWLERS[0]} from {quoted(url)}"
             document.findings.add("robots-blocked", line, fault)
     return barred
+
+
+def _check_images(documents: Sequence[Document], robots: Rules, root: str) -> None:
+    for document in documents:
+        for each in document.listed:
+            for image in map(urls.comparable, each.images):
+                if each.is_news and image.startswith(root) and not robots.allow(image):
+                    fault = f"robots.txt bars {IMAGE_CRAWLERS[0]} from {quoted(image)}"
+                    document.findings.add("image-blocked", each.line, fault)
 
 
 def _check_repeats_and_folders(sitemaps: Sequence[Document]) -> None:

@@ -7,7 +7,8 @@ from ..values import urls
 from ..values.errors import CannotRun, Unreadable
 from ..values.window import Window
 from ..web.client import Client
-from .document import check_document, unread_document
+from .document import Document, check_document, unread_document
+from .patience import Patience, gave_up
 from .tree import Found, Tree, read_tree
 from .website import Website
 
@@ -16,7 +17,7 @@ def find_live(url: str, client: Client, window: Window) -> Found:
     site = Website(named.site_meant_by(url), client)
     if site.url == urls.root(url):
         return _find_by_robots_txt(site, window)
-    first = check_document(site.read_first(), url, window)
+    first = _first_of(site, url, window)
     # A site may also lie in a folder of its host.
     if site.url.endswith("/") and first.findings.has("html-page") and _names_any(site):
         return _find_by_robots_txt(site, window)
@@ -28,7 +29,7 @@ def _find_by_robots_txt(site: Website, window: Window) -> Found:
     addresses = named.named_sitemaps(site.url, robots_txt)
     if not addresses:
         raise named.none_named(site.url, robots_txt)
-    trees = [_named_tree(site, url, window) for url in addresses]
+    trees = _named_trees(site, addresses, window)
 
     news = [tree for tree in trees if tree.has_news or _is_news_by_name(tree)]
     if not news:
@@ -51,15 +52,28 @@ def _robots_txt(site: Website) -> bytes:
         raise CannotRun(f"{site.robots_url}: {error}. Give the sitemap's own address.") from None
 
 
-def _named_tree(site: Website, url: str, window: Window) -> Tree:
-    host = site
-    try:
-        refuse_if_elsewhere(url, site.url)
-        host = site.at(url)
-        first = check_document(host.read_first(), url, window)
-    except Unreadable as error:
-        first = unread_document(url, error)
-    return read_tree(first, host, window, named.MOST_FILES)
+def _named_trees(site: Website, addresses: list[str], window: Window) -> list[Tree]:
+    trees = []
+    patience = Patience()
+    for place, url in enumerate(addresses):
+        host = site
+        try:
+            refuse_if_elsewhere(url, site.url)
+            host = site.at(url)
+            first = _first_of(host, url, window)
+        except Unreadable as error:
+            patience.note(place, error)
+            first = unread_document(url, error)
+        if patience.is_spent:
+            stop = gave_up(len(addresses) - place - 1, "sitemap")
+            raise CannotRun(f"{site.url}: {stop}. {stop.fix}")
+        trees.append(read_tree(first, host, window, named.MOST_FILES))
+    return trees
+
+
+def _first_of(host: Website, name: str, window: Window) -> Document:
+    data = host.read_first()
+    return check_document(data, name, window, host.fix_if_stale(host.url))
 
 
 def _is_news_by_name(tree: Tree) -> bool:

@@ -8,10 +8,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..sitemap import file_bytes, signature
-from ..values import urls
+from ..values import rules, urls
 from ..values.errors import Unreadable
 from ..values.problems import short_path
-from .host import Page
+from .host import Page, refuse_if_empty
 
 _PAGE_ENDINGS = ("", ".html", "/index.html", "/index.htm", "/index.php")
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
@@ -48,6 +48,9 @@ class Folder:
     def name(self, url: str) -> str:
         return short_path(self._path(url))
 
+    def fix_if_stale(self, url: str) -> str:
+        return ""
+
     def robots_txt(self) -> bytes:
         path = self._top / "robots.txt"
         is_read = self.has_all_pages and self._top_url == urls.root(self._top_url)
@@ -56,22 +59,27 @@ class Folder:
     def lacks_page(self, url: str) -> bool:
         return self.has_all_pages and self._covers(url) and not _page_at(self._path(url))
 
+    def home_pages(self) -> Iterator[Page]:
+        return iter(())
+
     def page(self, url: str) -> Page:
         if not self._covers(url):
             raise Unreadable("not-checked", "Only its server can tell which page this is")
         path = _page_at(self._path(url))
         if not path:
             raise Unreadable("page-missing", "The folder has no page for it")
-        return Page(url, self._read_inside(path))
+        body = self._read_inside(path, rules.MAX_PAGE_BYTES)
+        refuse_if_empty(body)
+        return Page(url, body)
 
     def _covers(self, url: str) -> bool:
         # What a query selects is up to the server.
         return url.startswith(self._top_url) and "?" not in url
 
-    def _read_inside(self, path: Path) -> bytes:
+    def _read_inside(self, path: Path, limit: int = rules.MAX_BYTES) -> bytes:
         if not path.resolve().is_relative_to(self._real_root):
             raise Unreadable("not-checked", "It leads out of the folder, so it is not read")
-        return file_bytes.read_bytes(path)
+        return file_bytes.read_bytes(path, limit)
 
     def _path(self, url: str) -> Path:
         name = unquote(url.removeprefix(self._top_url).partition("?")[0], errors="surrogateescape")

@@ -24,8 +24,8 @@ class Document:
     listed: list[Listed] = field(default_factory=list)  # The entries with a valid address.
 
 
-def check_document(data: bytes, name: str, window: Window) -> Document:
-    document = Document(Findings(name))
+def check_document(data: bytes, name: str, window: Window, fix_if_stale: str = "") -> Document:
+    document = Document(Findings(name, fix_if_stale))
     try:
         _check_root(data, document, window)
         document.is_whole = True

@@ -1,6 +1,6 @@
 """The rules on the tags of one <url> or <sitemap>."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -26,6 +26,7 @@ class Listed(NamedTuple):
     is_news: bool
     date: str
     alternates: frozenset[str]
+    images: tuple[str, ...]
 
 
 def check_entry(entry: Element, window: Window, findings: Findings) -> Listed:
@@ -42,12 +43,12 @@ def check_entry(entry: Element, window: Window, findings: Findings) -> Listed:
     news = _children(entry, NEWS, ("news",), findings).get("news")
     if news is not None:
         date = _check_news(news, loc, window, findings)
-    _check_images(entry, findings)
+    images = tuple(filter(None, _images(entry, findings)))
     alternates = _alternates(entry, findings)
     if loc and alternates and loc not in alternates:
         findings.add("hreflang", entry.sourceline, f"{quoted(loc)} does not link to itself")
     is_news = news is not None or has_astray_news
-    return Listed(loc, urls.comparable(loc), line, is_news, date, alternates)
+    return Listed(loc, urls.comparable(loc), line, is_news, date, alternates, images)
 
 
 def _children(
@@ -148,7 +149,7 @@ def _check_age(date: str, loc: str, line: int | None, window: Window, findings: 
         findings.add("too-old", line, f"{about}, so it is {age} old, past Google's two days")
 
 
-def _check_images(entry: Element, findings: Findings) -> None:
+def _images(entry: Element, findings: Findings) -> Iterator[str]:
     for number, image in enumerate(entry.iterchildren(f"{IMAGE}image"), 1):
         if number == rules.MAX_IMAGES + 1:
             fault = f"This is image {number:,} of one entry"
@@ -158,7 +159,7 @@ def _check_images(entry: Element, findings: Findings) -> None:
         if loc is None:
             findings.add("missing-tag", image.sourceline, "<image> has no <loc>")
         else:
-            _address(loc, findings)
+            yield _address(loc, findings)
 
 
 def _alternates(entry: Element, findings: Findings) -> frozenset[str]:

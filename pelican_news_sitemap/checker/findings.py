@@ -56,6 +56,7 @@ WARNINGS = {
     "ticker-exchange": "Write it as Google Finance does.",
     "hreflang": "Let each version list all versions, with codes like en or pt-BR.",
     "robots-unreadable": "Serve it with status 200 or 404; while it fails, Google may not crawl.",
+    "image-blocked": "Allow it in robots.txt, or Google shows the story with no picture.",
     "no-news": "Name the news sitemap itself, or add one to the site.",
     "not-checked": "Google may well take it.",
     "page-canonical": "List the canonical address, or correct the page.",
@@ -76,8 +77,9 @@ class Finding(NamedTuple):
 class Findings:
     """The findings of one file."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, fix_if_stale: str = "") -> None:
         self.file = printable(file)
+        self._fix_if_stale = fix_if_stale
         self._kept: list[Finding] = []
         self._counts: Counter[str] = Counter()
 
@@ -110,5 +112,7 @@ class Findings:
         return sorted(self._kept, key=lambda finding: finding.line or 0) + more
 
     def _finding(self, code: str, line: int | None, fault: str, fix: str = "") -> Finding:
+        if code == "too-old":
+            fix = self._fix_if_stale
         severity, fixes = ("error", ERRORS) if code in ERRORS else ("warning", WARNINGS)
         return Finding(self.file, line, severity, code, printable(f"{fault}. {fix or fixes[code]}"))

@@ -1,14 +1,31 @@
 """Where a sitemap's files and pages are: on disk or on a server."""
 
-from collections.abc import Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
+
+from ..values.errors import Unreadable
 
 
 class Page(NamedTuple):
     url: str  # After any redirects.
-    html: bytes = b""  # Empty for any other kind of file.
+    html: bytes = b""  # Up to a byte more than Google reads. Empty for any other kind of file.
     robots_headers: Sequence[str] = ()
     link_headers: Sequence[str] = ()
+    refresh_headers: Sequence[str] = ()
+
+
+class ServerFault(Unreadable):
+    """The server failed or took too long, which says nothing of the file that was asked for."""
+
+
+class AskedToStop(ServerFault):
+    """The server answered 429."""
+
+
+def refuse_if_empty(body: bytes) -> None:
+    if not body.removeprefix(BOM_UTF8).strip():
+        raise Unreadable("page-missing", "Its page is empty", fix="Build and deploy it again.")
 
 
 class Host(Protocol):
@@ -22,9 +39,15 @@ class Host(Protocol):
     def name(self, url: str) -> str:
         """Return what a report calls this file."""
 
+    def fix_if_stale(self, url: str) -> str:
+        """Return what would help if this file is stale, where that is not the usual."""
+
     def robots_txt(self) -> bytes: ...
 
     def lacks_page(self, url: str) -> bool:
         """Tell whether a page is missing, if that takes no request."""
+
+    def home_pages(self) -> Iterator[Page]:
+        """Yield the pages with which this host might answer for a missing one."""
 
     def page(self, url: str) -> Page: ...

@@ -3,28 +3,25 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin
-
-from dateutil.parser import isoparse
 
 from ..markup import structured_data
 from ..markup.robots_tags import GOOGLE_NEWS_NAMES, robots_tags
 from ..markup.scan import Scan, scan
-from ..markup.structured_data import Node
-from ..values import rules, urls
+from ..markup.structured_data import Node, words_of
+from ..values import html_text, rules, urls
 from ..values.problems import quoted
-from ..values.window import HOUR, read_w3c_anywhere
+from . import page_dates
 from .entries import Listed
 from .host import Page
 
 # In an X-Robots-Tag header, any other word before a colon is a crawler's name.
 _RULES_WITH_A_VALUE = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
 _CRAWLER = re.compile(r"\s*+([a-z][\w-]*+)\s*+:", re.I)
-_CANONICAL_HEADER = re.compile(r"""<([^<>]*+)>[^<>]*?\brel\s*+=\s*+["']?canonical\b""", re.I)
-_INSTANT_REFRESH = re.compile(r"""0\s*+[;,]\s*+url\s*+=\s*+["']?([^"']*+)""", re.I)
-_SAME_MINUTE = 60  # A page may leave out the seconds.
+_LINK_IN_HEADER = re.compile(r"<([^<>]*+)>([^<]*+)")
+_REFRESH = re.compile(r"""[\d.]++(?:\s*+[;,]|\s)\s*+(?:url\s*+=\s*+)?["']?([^"']*+)""", re.I)
+_VOIDING_ATTRIBUTES = {"hreflang", "lang", "media", "type"}  # Google ignores such a canonical.
 
 
 class PageFault(NamedTuple):
@@ -33,39 +30,45 @@ class PageFault(NamedTuple):
     fix: str = ""
 
 
-def page_faults(page: Page, entry: Listed) -> Iterator[PageFault]:
-    tags = scan(page.html)
-    base = _base_of(page, tags)
+def page_faults(page: Page, entry: Listed, now: float) -> Iterator[PageFault]:
+    tags = _tags_that_google_reads(page)
     own = {_key(entry.url), _key(page.url)}
 
-    target = page.url if _key(page.url) != _key(entry.url) else _refreshes_to(tags, base, own)
-    if target:
+    targets = [page.url, *_refreshes(page, tags)]
+    if target := next((each for each in targets if _key(each) != _key(entry.url)), ""):
         yield PageFault("page-redirect", f"It redirects to {quoted(target)}")
-    if cause := next(_noindex_causes(page, tags), ""):
+    if cause := next(_noindex_causes(page, tags, now), ""):
         yield PageFault("page-noindex", f"{cause} keeps it out of Google News")
-    canonicals = list(_canonicals(page, tags, base))
-    if canonicals and own.isdisjoint(map(_key, canonicals)):
-        yield PageFault("page-canonical", f"Its page names {quoted(canonicals[0])} as canonical")
+    canonicals = {_key(link): link for link in _canonicals(page, tags)}
+    yield from _canonical_faults(canonicals, own)
+    yield from _unreadable_blocks(tags)
 
-    nodes: list[Node] = []
-    for block in structured_data.json_ld_blocks(tags):
-        try:
-            nodes += structured_data.nodes_in(block)
-        except ValueError as error:
-            if _is_utf_8(block.content):  # Else our reading of it may be at fault.
-                yield PageFault("page-markup", f"A JSON-LD block is not JSON ({error})")
-    dates = _own_dates(nodes, base, own | set(map(_key, canonicals)))
-    if entry.date and dates and all(_differ(date, entry.date) for date in dates):
-        fault = f"Its markup says {quoted(dates[0])}, and its entry {quoted(entry.date)}"
-        yield PageFault("page-date", fault)
+    base = _base_of(page, tags)
+    addresses = own | canonicals.keys()
+    articles = structured_data.described(page.html, tags, structured_data.is_article)
+    articles = structured_data.about(articles, lambda link: _key(_resolve(link, base)) in addresses)
+    if fault := next(_date_faults(articles, entry), None):
+        yield fault
 
 
-def _noindex_causes(page: Page, tags: Scan) -> Iterator[str]:
+def canonicals_of(page: Page) -> list[str]:
+    return list(_canonicals(page, _tags_that_google_reads(page)))
+
+
+def _tags_that_google_reads(page: Page) -> Scan:
+    tags = scan(page.html)
+    return tags._replace(tags=[tag for tag in tags.tags if tag.end <= rules.MAX_PAGE_BYTES])
+
+
+def _noindex_causes(page: Page, tags: Scan, now: float) -> Iterator[str]:
+    def bars(directives: str) -> bool:
+        return rules.bars_indexing(directives) or page_dates.has_expired(directives, now)
+
     for name, content in robots_tags(tags):
-        if rules.bars_indexing(content):
+        if bars(content):
             yield f'<meta name="{name}" content={quoted(content)}>'
     for header in page.robots_headers:
-        if rules.bars_indexing(",".join(_rules_for_google_news(header))):
+        if bars(",".join(_rules_for_google_news(header))):
             yield f"The header X-Robots-Tag: {quoted(header)}"
 
 
@@ -80,76 +83,73 @@ def _rules_for_google_news(header: str) -> Iterator[str]:
             yield rule
 
 
-def _canonicals(page: Page, tags: Scan, base: str) -> Iterator[str]:
+def _canonicals(page: Page, tags: Scan) -> Iterator[str]:
+    base = _base_of(page, tags)
     for link in tags.named("link"):
-        is_canonical = "canonical" in link.attributes.get("rel", "").lower().split()
         # Google ignores one in the body.
-        if is_canonical and link.in_head and link.attributes.get("href"):
+        if link.in_head and _is_canonical(link.attributes) and link.attributes.get("href"):
             yield _resolve(link.attributes["href"], base)
     for header in page.link_headers:
-        for href in _CANONICAL_HEADER.findall(header):
-            yield _resolve(href, page.url)
+        for href, parameters in _LINK_IN_HEADER.findall(header):
+            if _is_canonical(html_text.attributes(re.sub("[;,]", " ", parameters))):
+                yield _resolve(href, page.url)
 
 
-def _refreshes_to(tags: Scan, base: str, own: set[str]) -> str:
-    """Find the redirect that a static host can make."""
+def _is_canonical(attributes: dict[str, str]) -> bool:
+    relations = attributes.get("rel", "").lower().split()
+    return "canonical" in relations and _VOIDING_ATTRIBUTES.isdisjoint(attributes)
+
+
+def _canonical_faults(by_key: dict[str, str], own: set[str]) -> Iterator[PageFault]:
+    links = [quoted(link) for link in by_key.values()]
+    if len(links) > 1:
+        fault = f"Its page names both {links[0]} and {links[1]} as canonical"
+        yield PageFault("page-canonical", fault, "Keep one, and list that address.")
+    elif links and own.isdisjoint(by_key):
+        yield PageFault("page-canonical", f"Its page names {links[0]} as canonical")
+
+
+def _refreshes(page: Page, tags: Scan) -> Iterator[str]:
+    """Yield where the page sends a reader by itself, at once or after a delay."""
+    orders = [(header, page.url) for header in page.refresh_headers]
     for meta in tags.named("meta"):
-        is_refresh = meta.attributes.get("http-equiv", "").lower() == "refresh"
-        if is_refresh and (link := _INSTANT_REFRESH.match(meta.attributes.get("content", ""))):
-            target = _resolve(link[1], base)
-            return "" if _key(target) in own else target
-    return ""
+        if meta.attributes.get("http-equiv", "").lower() == "refresh":
+            orders.append((meta.attributes.get("content", ""), _base_of(page, tags)))
+    for order, base in orders:
+        refresh = _REFRESH.match(order)
+        if refresh and refresh[1]:
+            yield _resolve(refresh[1].strip(), base)
 
 
-def _own_dates(nodes: list[Node], base: str, own: set[str]) -> list[str]:
-    """Return the dates of the page's own article, and not those of related stories."""
-    by_address = []
-    unaddressed = []
-    for node in nodes:
-        if any(map(structured_data.is_article, structured_data.types_of(node))):
-            addresses = {_key(_resolve(link, base)) for link in _links_of(node)}
-            if not addresses:
-                unaddressed.append(node.get("datePublished"))
-            elif addresses & own:
-                by_address.append(node.get("datePublished"))
-    return [date.strip() for date in by_address or unaddressed if isinstance(date, str)]
+def _unreadable_blocks(tags: Scan) -> Iterator[PageFault]:
+    for block in structured_data.json_ld_blocks(tags):
+        try:
+            structured_data.nodes_in(block)
+        except ValueError as error:
+            if _is_utf_8(block.content):  # Else our reading of it may be at fault.
+                yield PageFault("page-markup", f"A JSON-LD block is not JSON ({error})")
 
 
-def _links_of(node: Node) -> Iterator[str]:
-    """Yield where an article says that it is. Its @id counts only if nothing else tells."""
-    links = [node.get("url"), node.get("mainEntityOfPage")]
-    links = [link.get("@id", link.get("url")) if isinstance(link, dict) else link for link in links]
-    named = [link for link in links if isinstance(link, str) and link]
-    identifier = node.get("@id")
-    if not named and isinstance(identifier, str) and identifier.startswith(("http", "/")):
-        named.append(identifier)
-    yield from named
+def _date_faults(articles: list[Node], entry: Listed) -> Iterator[PageFault]:
+    on_page = {}
+    for article in articles:
+        typed = {name: words_of(article, name) for name in ("datePublished", "dateModified")}
+        for name, date in typed.items():
+            if date and not page_dates.read_iso(date):
+                fault = f"Its markup's {name}, {quoted(date)}, is not ISO 8601"
+                yield PageFault("page-date", fault, "Write it like 2026-07-10T14:00:00+02:00.")
+        published, modified = map(page_dates.read_iso, typed.values())
+        if published and modified and page_dates.is_surely_before(modified, published):
+            first, last = map(quoted, typed.values())
+            fault = f"Its markup says that it was modified at {last}, but published at {first}"
+            yield PageFault("page-date", fault, "Correct dateModified, or leave it out.")
+        if published:
+            on_page[typed["datePublished"]] = published
 
-
-def _differ(on_page: str, in_entry: str) -> bool:
-    """Tell whether two dates cannot be the same, whatever zone either leaves open."""
-    if len(on_page) < len("20260710"):  # A year or a month is too vague to differ.
-        return False
-    has_time = len(on_page) > len("2026-07-10")
-    try:
-        moment = isoparse(on_page)
-        earliest, latest = _extent(moment, has_time)
-    except (ValueError, OverflowError):
-        return False
-    if not has_time and "T" not in in_entry:
-        return moment.date().isoformat() != in_entry
-    entry = read_w3c_anywhere(in_entry)
-    return latest + _SAME_MINUTE <= entry.start or entry.end + _SAME_MINUTE <= earliest
-
-
-def _extent(moment: datetime, has_time: bool) -> tuple[float, float]:
-    if not has_time:
-        day = read_w3c_anywhere(moment.date().isoformat())
-        return day.start, day.end
-    if moment.tzinfo:
-        return moment.timestamp(), moment.timestamp()
-    as_utc = moment.replace(tzinfo=UTC).timestamp()
-    return as_utc - 14 * HOUR, as_utc + 12 * HOUR
+    listed = page_dates.read_iso(entry.date)
+    if listed and on_page and all(page_dates.differ(each, listed) for each in on_page.values()):
+        fault = f"Its markup says {quoted(next(iter(on_page)))}, and its entry {quoted(entry.date)}"
+        yield PageFault("page-date", fault)
 
 
 def _base_of(page: Page, tags: Scan) -> str:

@@ -1,46 +1,83 @@
 """Reading the page of each news entry, a few at a time."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
-from ..values import rules
 from ..values.errors import Unreadable
-from ..values.problems import quoted
+from ..values.problems import counted, quoted
+from ..web.parallel import in_parallel
 from .across import Story
+from .catch_all import CATCH_ALL, HomePages, Likeness, likeness_of
 from .entries import Listed
-from .host import Host
+from .host import AskedToStop, Host
 from .page_rules import PageFault, page_faults
+from .patience import Patience, gave_up
 
 AT_A_TIME = 5  # Fewer than a browser asks of one host.
 
 
-def check_pages(stories: Sequence[Story], host: Host, on_page: Callable[[int, int], None]) -> None:
-    results = []
-    pool = ThreadPoolExecutor(AT_A_TIME)
-    try:
-        for faults in pool.map(lambda story: _faults(story[1], host), stories):
-            results.append(faults)
-            on_page(len(results), len(stories))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for the rest.
+class _Result(NamedTuple):
+    faults: list[PageFault]
+    likeness: Likeness | None = None  # If it has a page.
 
-    none_found = all(faults and faults[0].code == "page-missing" for faults in results)
-    if stories and none_found and not host.has_all_pages:
-        document, _ = stories[0]
-        fix = "Name the output folder or the live address."
-        document.findings.add("not-checked", None, "No page lies beside this file", fix)
+
+def check_pages(
+    stories: Sequence[Story], host: Host, now: float, on_page: Callable[[int, int], None]
+) -> None:
+    if not stories:
         return
-    for (document, entry), faults in zip(stories, results, strict=True):
-        for each in faults:
-            fault = f"{quoted(entry.loc)}: {each.fault}"
-            document.findings.add(each.code, entry.line, fault, each.fix)
+    reader = _Reader(host, now)
+    entries = [entry for _, entry in stories]
+    results = in_parallel(reader.read, list(enumerate(entries)), AT_A_TIME, on_page)
+
+    first_document, _ = stories[0]
+    if not host.has_all_pages and all(map(_is_missing, results)):
+        fix = "Name the output folder or the live address."
+        first_document.findings.add("not-checked", None, "No page lies beside this file", fix)
+        return
+    stop = reader.why_stopped(results.count(None))
+    has_any_page = any(result and result.likeness for result in results)
+    homes = HomePages(host.home_pages() if has_any_page and not stop else ())
+    for (document, entry), result in zip(stories, results, strict=True):
+        if result:
+            is_home = result.likeness and homes.stand_in_for(entry, result.likeness)
+            for each in [CATCH_ALL] if is_home else result.faults:
+                fault = f"{quoted(entry.loc)}: {each.fault}"
+                document.findings.add(each.code, entry.line, fault, each.fix)
+    if stop:
+        first_document.findings.add_unreadable(stop)
 
 
-def _faults(entry: Listed, host: Host) -> list[PageFault]:
-    try:
-        page = host.page(entry.url)
-    except Unreadable as error:
-        return [PageFault(error.code, str(error), error.fix)]
-    if len(page.html) > rules.MAX_BYTES:
-        return [PageFault("not-checked", f"The page is over {rules.MAX_BYTES >> 20} MiB")]
-    return list(page_faults(page, entry))
+def _is_missing(result: _Result | None) -> bool:
+    return bool(result and result.faults and result.faults[0].code == "page-missing")
+
+
+class _Reader:
+    def __init__(self, host: Host, now: float) -> None:
+        self._host = host
+        self._now = now
+        self._patience = Patience()
+        self._refusal: AskedToStop | None = None
+
+    def read(self, numbered: tuple[int, Listed]) -> _Result | None:
+        """Return None if the server has made us stop."""
+        place, entry = numbered
+        if self._refusal or self._patience.is_spent:
+            return None
+        try:
+            page = self._host.page(entry.url)
+        except AskedToStop as refusal:
+            self._refusal = refusal
+            return None
+        except Unreadable as error:
+            self._patience.note(place, error)
+            return _Result([PageFault(error.code, str(error), error.fix)])
+        return _Result(list(page_faults(page, entry, self._now)), likeness_of(page))
+
+    def why_stopped(self, unread: int) -> Unreadable | None:
+        if self._patience.is_spent:
+            return gave_up(unread, "page")
+        if self._refusal:
+            fault = f"{self._refusal}, so the check stopped with {counted(unread, 'page')} unread"
+            return Unreadable(self._refusal.code, fault, fix=self._refusal.fix)
+        return None

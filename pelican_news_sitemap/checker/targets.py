@@ -13,6 +13,7 @@ from . import disk
 from .across import check_across
 from .document import Document, check_document, unread_document
 from .findings import ERRORS
+from .pages import check_pages
 from .tree import Found, Tree, read_tree
 
 
@@ -46,6 +47,8 @@ def _trees_on_disk(target: str, window: Window) -> list[Tree]:
     path = Path(target)
     if not (target and path.exists()):
         raise CannotRun(f"{target}: no such file or folder. A URL begins with https:// or http://.")
+    if path.name == "robots.txt":  # It stands for its site.
+        path = path.parent
     if not path.is_dir():
         return [_file_tree(path, None, window)]
     if trees := _folder_trees(path, window):
@@ -86,9 +89,7 @@ def _check(found: Found, options: Options) -> list[Document]:
     for tree in trees:
         stories = check_across(tree)
         if options.read_pages:
-            from .pages import check_pages
-
-            check_pages(stories, tree.host, options.on_page)
+            check_pages(stories, tree.host, options.window.now, options.on_page)
     if fault := _why_no_news(found):
         trees[0].first.findings.add("no-news", None, fault, found.advice)
     # Two indexes may list one part.

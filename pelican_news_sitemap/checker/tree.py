@@ -13,6 +13,7 @@ from ..values.window import Window
 from .document import Document, check_document
 from .entries import Listed
 from .host import Host
+from .patience import Patience, gave_up
 
 
 @dataclass
@@ -63,16 +64,23 @@ def read_tree(first: Document, host: Host, window: Window, most_parts: int | Non
     if not first.is_index:
         return tree
     listed = _each_once(first)
-    for part in walk(host.url, worth_reading(list(listed), most_parts), partial(_fetch, host)):
+    wanted = worth_reading(list(listed), most_parts)
+    patience = Patience()
+    for place, part in enumerate(walk(host.url, wanted, partial(_fetch, host))):
         if part.fault:
             tree.has_unread_part = True
             row = listed[part.url]
             fault = f"{quoted(row.loc)}: {part.fault}"
             first.findings.add(part.fault.code, row.line, fault, part.fault.fix)
         else:
-            document = check_document(part.data, host.name(part.url), window)
+            name, fix_if_stale = host.name(part.url), host.fix_if_stale(part.url)
+            document = check_document(part.data, name, window, fix_if_stale)
             document.url = part.url
             tree.parts.append(document)
+        patience.note(place, part.fault)
+        if patience.is_spent:
+            first.findings.add_unreadable(gave_up(len(wanted) - place - 1, "part"))
+            break
     return tree
 
 

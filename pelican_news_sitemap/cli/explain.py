@@ -14,6 +14,7 @@ from ..plugin.summary import summarise
 from ..sitemap.entry import NewsEntry, as_dict
 from ..stories import lookup
 from ..stories.addresses import address_of
+from ..stories.picture_facts import PictureFacts, facts_of
 from ..stories.records import Decision
 from ..stories.selection import Selection, select
 from ..values import urls
@@ -22,7 +23,7 @@ from ..values.problems import printable, quoted, short_path
 from ..values.window import DAY
 from .arguments import RECENT_DAYS
 from .terminal import clock, console, new_table, note, print_json, print_table, say
-from .wording import detail
+from .wording import detail, picture_detail
 
 _NO_ARTICLE = (
     "Pelican made no article of it. It may be a page or a static file, lie outside "
@@ -132,7 +133,24 @@ def _as_json(decision: Decision, now: float, found: lookup.Found) -> dict[str, o
     }
     if entry := _entry_to_show(decision, found):
         row["entry"] = as_dict(entry)
+        facts = _picture_facts(decision)
+        row["picture"] = _picture_as_json(facts) if facts else None
     return row
+
+
+def _picture_facts(decision: Decision) -> PictureFacts | None:
+    return facts_of(decision.picture, decision.site) if decision.picture else None
+
+
+def _picture_as_json(facts: PictureFacts) -> dict[str, object]:
+    width, height = facts.size or (None, None)
+    return {
+        "url": facts.picture.address,
+        "field": facts.picture.field,
+        "width": width,
+        "height": height,
+        "detail": picture_detail(facts),
+    }
 
 
 def _print_decisions(decisions: Sequence[Decision], now: float) -> None:
@@ -162,6 +180,7 @@ def _print_entry(decision: Decision, entry: NewsEntry) -> None:
     for name, value in as_dict(entry).items():
         if isinstance(value, str):
             say(f"  {name:<14}{value}")
+    say(f"  {'picture':<14}{picture_detail(_picture_facts(decision))}")
     for code, address in entry.alternates:
         say(f"  {'alternate':<14}{code} {address}")
     print()

@@ -3,10 +3,12 @@
 from datetime import tzinfo
 
 from ..stories.addresses import address_of, leads_to_page
+from ..stories.picture_facts import PictureFacts
 from ..stories.records import Decision
 from ..stories.review import CACHE_FIX, is_held_by_cache
 from ..stories.selection import window_of
-from ..values import urls
+from ..stories.settings import IN_TEXT
+from ..values import rules, urls
 from ..values.problems import printable
 from ..values.window import DAY, YEARS, local_time, span
 
@@ -100,3 +102,22 @@ def _when(instant: float, now: float, decision: Decision) -> str:
     moment = local_time(instant, zone)
     day = _WEEKDAYS[moment.weekday()] if abs(instant - now) < 6 * DAY else moment.date()
     return f"on {day} at {moment.hour:02}:{moment.minute:02}"
+
+
+def picture_detail(facts: PictureFacts | None) -> str:
+    """Say where a picture came from, and how large it is."""
+    if not facts:
+        return "none; Google News shows a story by its picture"
+    picture = facts.picture
+    origin = "from the story's text" if picture.field == IN_TEXT else f"from {picture.field}"
+    if picture.setting:
+        origin += f" in {picture.setting}"
+    if not facts.size:
+        cause = "a build fetches nothing" if facts.is_remote else "its file gives none"
+        return f"{origin}; its size is not known, as {cause}"
+    words = f"{origin}; {facts.size.width}x{facts.size.height} pixels"
+    if facts.is_remote:
+        words += " by its tag"
+    if facts.is_too_small:
+        words += f", too small for a large preview, which is {rules.LARGE_PREVIEW_WIDTH:,} wide"
+    return words

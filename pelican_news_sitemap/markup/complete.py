@@ -2,13 +2,14 @@
 
 import html
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from ..values import rules
+from ..values import rules, urls
 from .robots_tags import robots_tags
 from .scan import Scan, Tag, scan
-from .structured_data import Node, has_markup, is_article, is_website
+from .structured_data import Node, about, described, is_article, is_website, words_of
 
 # Marks our tags, so that the next run can replace them. A comment would not survive a minifier.
 _MARK = "data-news-sitemap"
@@ -35,17 +36,33 @@ def complete(page: bytes, additions: Additions) -> Completed:
         page = _without(page, ours)
         tags = scan(page)
 
-    has_own_article = bool(additions.article) and has_markup(tags, is_article)
+    has_own_article = _has_own(page, tags, additions.article, is_article, "headline")
     new = list(_meta_tags(tags, additions))
     if additions.article and not has_own_article:
         new.append(_script(additions.article))
-    if additions.website and not has_markup(tags, is_website):
+    if additions.website and not _has_own(page, tags, additions.website, is_website, "name"):
         new.append(_script(additions.website))
 
-    place = _place(tags)
+    place = tags.head_end
+    charset = _charset_within_reach(tags)
+    if new and charset and charset.start >= place:  # Our tags would push it out of reach.
+        if charset.in_head:
+            place = charset.end
+        else:
+            new.insert(0, _copy_of(charset))
     # ASCII reads the same whatever charset the page declares.
     added = "".join(new).encode("ascii", "xmlcharrefreplace")
     return Completed(page[:place] + added + page[place:], has_own_article)
+
+
+def _has_own(
+    page: bytes, tags: Scan, ours: Node | None, is_wanted: Callable[[str], bool], key: str
+) -> bool:
+    """Tell whether a page says in its own markup what ours would: at least the `key`."""
+    if not ours:
+        return False
+    useful = [node for node in described(page, tags, is_wanted) if words_of(node, key)]
+    return bool(about(useful, partial(urls.may_mean, page=ours["url"])))
 
 
 def _without(page: bytes, tags: list[Tag]) -> bytes:
@@ -77,12 +94,17 @@ def _script(node: Node) -> str:
     return f'<script type="application/ld+json" {_MARK}="">{data}</script>'
 
 
-def _place(tags: Scan) -> int:
-    """Return the end of the head, unless that would push the charset out of reach."""
+def _charset_within_reach(tags: Scan) -> Tag | None:
     for meta in tags.named("meta"):
         equivalent = meta.attributes.get("http-equiv", "").lower()
-        if meta.start < _CHARSET_REACH and (
-            "charset" in meta.attributes or equivalent == "content-type"
-        ):
-            return max(tags.head_end, meta.end)
-    return tags.head_end
+        is_charset = "charset" in meta.attributes or equivalent == "content-type"
+        if is_charset and meta.start < _CHARSET_REACH:
+            return meta
+    return None
+
+
+def _copy_of(charset: Tag) -> str:
+    given = charset.attributes
+    names = [name for name in ("charset", "http-equiv", "content") if name in given]
+    attributes = " ".join(f'{name}="{html.escape(given[name])}"' for name in names)
+    return f'<meta {attributes} {_MARK}="" />'

@@ -1,10 +1,12 @@
-"""A story and a site in schema.org's words. Every value comes from the sitemap's entry."""
+"""A story and a site in schema.org's words. What the sitemap's entry has comes from there."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..sitemap.entry import NewsEntry
 from ..stories.settings import Settings
+from ..values import text
+from ..values.window import with_time
 from .structured_data import Node
 
 _CONTEXT = "https://schema.org"
@@ -15,20 +17,29 @@ class Author(NamedTuple):
     url: str  # Empty if the site has no page for this author.
 
 
-def news_article(entry: NewsEntry, authors: Sequence[Author], settings: Settings) -> Node:
-    home = _home(settings) if entry.name == settings.name else ""
+class BeyondEntry(NamedTuple):
+    """What a page tells of a story, and the sitemap does not."""
+
+    authors: Sequence[Author]
+    description: str
+    modified: str  # With a time.
+    logo: str
+
+
+def news_article(entry: NewsEntry, more: BeyondEntry, settings: Settings) -> Node:
     node = _known(
         {
             "@context": _CONTEXT,
             "@type": "NewsArticle",
             "url": entry.loc,
             "headline": entry.title,
-            "datePublished": entry.date.text,
-            "dateModified": entry.lastmod,
+            "description": more.description,
+            "datePublished": with_time(entry.date),
+            "dateModified": more.modified,
             "inLanguage": entry.language,
             "image": [entry.image] if entry.image else [],
-            "author": [_author(author, entry.name) for author in authors],
-            "publisher": _known({"@type": "Organization", "name": entry.name, "url": home}),
+            "author": [_author(author, entry.name, settings) for author in more.authors],
+            "publisher": _publisher(entry.name, more.logo, settings),
         }
     )
     if entry.access:
@@ -40,9 +51,18 @@ def website(settings: Settings) -> Node:
     return {"@context": _CONTEXT, "@type": "WebSite", "name": settings.name, "url": _home(settings)}
 
 
-def _author(author: Author, publication: str) -> Node:
-    kind = "Organization" if author.name == publication else "Person"
+def _author(author: Author, publication: str, settings: Settings) -> Node:
+    name = text.folded(author.name)
+    is_organization = name == text.folded(publication) or name in settings.organizations
+    kind = "Organization" if is_organization else "Person"
     return _known({"@type": kind, "name": author.name, "url": author.url})
+
+
+def _publisher(name: str, logo: str, settings: Settings) -> Node:
+    node = {"@type": "Organization", "name": name}
+    if name != settings.name:  # The site's address and logo are not this publication's.
+        return node
+    return _known(node | {"url": _home(settings), "logo": logo})
 
 
 def _home(settings: Settings) -> str:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..values import text
+from ..values import html_text
 
 _BOM = b"\xef\xbb\xbf"
 # Each kind also matches unclosed, so that no bytes are searched twice.
@@ -31,7 +31,6 @@ _DULL_RUN = re.compile(
     re.X,
 )
 _UNCLOSED = ("open_comment", "open_code", "open_tag")
-_ATTRIBUTE = re.compile(rb"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script(?=[\s/>])")
 
 _HEAD_TAGS = {b"html", b"head", b"base", b"basefont", b"bgsound", b"link", b"meta", b"title"}
@@ -87,7 +86,9 @@ def scan(page: bytes) -> Scan:
         elif start > last_telling:
             break
         if name and _TELLING_WORDS.search(lowered, start, attributes_end):
-            attributes = _attributes(page[attributes_start:attributes_end])
+            attributes = html_text.attributes(
+                page[attributes_start:attributes_end].decode(errors="replace")
+            )
             content = page[attributes_end + 1 : content_end]
             end = min(end, len(page))
             tags.append(Tag(name.decode("latin-1"), attributes, content, start, end, in_head))
@@ -168,11 +169,3 @@ def _end_of_script(page: bytes, start: int) -> int:
         else:
             return match.start()
     return len(page)
-
-
-def _attributes(raw: bytes) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for name, *spellings in _ATTRIBUTE.findall(raw):
-        value = b"".join(spellings).decode(errors="replace").strip()
-        found.setdefault(name.decode("latin-1").lower(), text.decode_entities(value))
-    return found

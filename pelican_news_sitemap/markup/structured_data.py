@@ -1,15 +1,15 @@
 """The things that a page's own structured data describes."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
+from . import microdata
 from .scan import Scan, Tag
 
 Node = dict[str, Any]
 
-_TYPE = re.compile(rb'"@type"\s*+:\s*+\[?\s*+"([^"]*+)"')
 _OPENINGS = ("<!--", "//<![CDATA[", "/*<![CDATA[*/", "<![CDATA[")
 _CLOSINGS = ("-->", "//]]>", "/*]]>*/", "]]>")
 
@@ -49,15 +49,42 @@ def is_website(type_name: str) -> bool:
     return type_name.endswith("WebSite")
 
 
-def has_markup(page: Scan, is_wanted: Callable[[str], bool]) -> bool:
-    """Tell whether a page has JSON-LD or microdata of a type, even if it is broken."""
-    types = [name for tag in page.tags for name in tag.attributes.get("itemtype", "").split()]
-    for block in json_ld_blocks(page):
-        try:
-            types += [name for node in nodes_in(block) for name in types_of(node)]
-        except ValueError:
-            types += [name.decode(errors="replace") for name in _TYPE.findall(block.content)]
-    return any(map(is_wanted, types))
+def described(page: bytes, tags: Scan, is_wanted: Callable[[str], bool]) -> list[Node]:
+    """Return the things of a type in a page's microdata, and in what is readable of its JSON-LD."""
+    nodes = []
+    for block in json_ld_blocks(tags):
+        with suppress(ValueError):
+            nodes += nodes_in(block)
+    itemtypes = (name for tag in tags.tags for name in tag.attributes.get("itemtype", "").split())
+    if any(map(is_wanted, itemtypes)):
+        nodes += microdata.items_in(page)
+    return [node for node in nodes if any(map(is_wanted, types_of(node)))]
+
+
+def about(nodes: list[Node], is_own_link: Callable[[str], bool]) -> list[Node]:
+    """Return those that name the page's address, or else those that name none."""
+    named = [node for node in nodes if any(map(is_own_link, links_of(node)))]
+    return named or [node for node in nodes if not links_of(node)]
+
+
+def links_of(node: Node) -> list[str]:
+    """Return where a thing says that it is. Its @id counts only if nothing else tells."""
+    links = [*as_list(node.get("url")), *as_list(node.get("mainEntityOfPage"))]
+    links = [link.get("@id", link.get("url")) if isinstance(link, dict) else link for link in links]
+    named = [link.strip() for link in links if isinstance(link, str) and link.strip()]
+    identifier = node.get("@id")
+    if not named and isinstance(identifier, str) and identifier.startswith(("http", "/")):
+        return [identifier]
+    return named
+
+
+def words_of(node: Node, name: str) -> str:
+    """Return a property's text, however JSON-LD wraps it."""
+    for value in as_list(node.get(name)):
+        words = value.get("@value") if isinstance(value, dict) else value
+        if isinstance(words, str) and words.strip():
+            return words.strip()
+    return ""
 
 
 def as_list(value: Any) -> list[Any]:

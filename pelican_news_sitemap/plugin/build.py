@@ -1,14 +1,15 @@
 """One build, from its sites to its files and what there is to say about them."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..sitemap.folder import claim
+from ..stories.pictures import logo_of
 from ..stories.records import Site
 from ..stories.selection import Selection, select
 from ..stories.settings import PREFIX
 from ..values.errors import OutputError
-from ..values.problems import counted, printable
+from ..values.problems import Problem, counted, printable
 from .collect import PelicanSite, read_sites
 from .left_behind import left_behind
 from .outcome import Outcome
@@ -37,11 +38,19 @@ def build(runs: Sequence[Run]) -> Outcome:
 def check_settings(sites: Sequence[Site]) -> Outcome:
     # Subsites inherit the main site's settings, and with them its mistakes.
     errors = dict.fromkeys(str(each) for site in sites for each in site.settings.errors)
-    warnings = dict.fromkeys(str(each) for site in sites for each in site.settings.warnings)
+    warnings = dict.fromkeys(str(each) for site in sites for each in _setting_warnings(site))
     outcome = Outcome()
     outcome.errors += errors
     outcome.warnings += warnings
     return outcome
+
+
+def _setting_warnings(site: Site) -> Iterator[Problem]:
+    yield from site.settings.warnings
+    if site.settings.markup and site.settings.writes_files:
+        _, problem = logo_of(site)
+        if problem:
+            yield problem
 
 
 def check_names(selections: Sequence[Selection]) -> None:

@@ -4,16 +4,16 @@ import heapq
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
-from pathlib import PurePath
 from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
 from ..stories.records import Article, Decision, Reason
+from ..stories.sources import typed_value
 from ..values import languages, text
 from ..values.window import UNDATED
-from . import dates
+from . import dates, internals
 from .archive import Archive
 from .article_paths import ArticlePaths, sample_paths
 from .runs import Run
@@ -71,16 +71,25 @@ class PelicanSite(SiteFiles):
         for name, fields in self._defaults_of(article):
             for key, value in fields.items():
                 if text.field_name(key) == field and value == article.fields.get(field):
-                    return name
+                    return "" if typed_value(article.source, field) else name
         return ""
 
     def _defaults_of(self, article: Article) -> Iterator[tuple[str, Mapping[str, object]]]:
         """Yield the settings that give fields to many articles, the most specific first."""
-        pelican = self.run.pelican_settings
-        for folder in PurePath(os.path.relpath(article.source, self.content_folder)).parents:
-            for key in (folder.as_posix(), f"{folder.as_posix()}/"):
-                yield "EXTRA_PATH_METADATA", pelican["EXTRA_PATH_METADATA"].get(key, {})
-        yield "DEFAULT_METADATA", dict(pelican["DEFAULT_METADATA"])
+        for folder, fields in self._folder_defaults:
+            if article.source.startswith(folder):
+                yield "EXTRA_PATH_METADATA", fields
+        yield "DEFAULT_METADATA", dict(self.run.pelican_settings["DEFAULT_METADATA"])
+
+    @cached_property
+    def _folder_defaults(self) -> list[tuple[str, Mapping[str, object]]]:
+        """Return each folder, with a last slash, and its fields. The deepest come first."""
+        by_folder = {}
+        for name, fields in self.run.pelican_settings["EXTRA_PATH_METADATA"].items():
+            path = os.path.abspath(os.path.join(self.content_folder, name))
+            if os.path.isdir(path):
+                by_folder[os.path.join(path, "")] = fields
+        return sorted(by_folder.items(), reverse=True)
 
     @cached_property
     def _archive(self) -> Archive:
@@ -91,22 +100,27 @@ class PelicanSite(SiteFiles):
         fields = self._fields(own)
         source = str(content.source_path)
         status = content.status if content.status != "draft" else _kind_of_draft(content, fields)
-        published = dates.published(content)
-        has_own_paths = "override_url" in own or "override_save_as" in own
+        has_own_paths = internals.has_own_paths(content)
         url, save_as = self._paths.of(content, has_own_paths)
-        due_paths = self._paths.once_published(content) if status == "scheduled" else None
-        title = content.title
-        language = languages.typed_tag(fields.get("lang")) or self.settings.language
-        authors = own.get("authors", ())
-        slug = str(own.get("slug", ""))
-        modified = dates.modified(content) if "modified" in own else None
-        story = _story(content) if content.translations else ""
-        is_translation = not content.in_default_lang
-        is_copy = self._owners.get(source, self.run) is not self.run
         return Article(
-            source, status, published, url, save_as, title, language, authors, fields,
-            slug, modified, story, is_translation, is_copy, has_own_paths, due_paths,
-        )  # fmt: skip
+            source=source,
+            status=status,
+            date=dates.published(content),
+            url=url,
+            save_as=save_as,
+            title=content.title,
+            language=languages.typed_tag(fields.get("lang")) or self.settings.language,
+            authors=own.get("authors", ()),
+            fields=fields,
+            slug=str(own.get("slug", "")),
+            modified=dates.modified(content) if "modified" in own else None,
+            story=_story(content) if content.translations else "",
+            is_translation=not content.in_default_lang,
+            is_copy=self._owners.get(source, self.run) is not self.run,
+            has_own_paths=has_own_paths,
+            due_paths=self._paths.once_published(content) if status == "scheduled" else None,
+            read_html=partial(content.get_content, self.run.link_root),
+        )
 
     def _fields(self, attributes: dict[str, Any]) -> Mapping[str, object]:
         """Return the metadata under keys of one spelling. It is copied only if it must change."""

@@ -16,13 +16,14 @@ from zoneinfo import ZoneInfo
 import blinker
 import pelican
 from pelican.contents import Article
+from pelican.generators import ArticlesGenerator
 from pelican.log import console as pelican_console
 from pelican.settings import read_settings
 
 from ..stories.records import Site
 from ..values.errors import CannotRun
 from ..values.problems import printable
-from . import runs, signals
+from . import internals, runs, signals
 from .collect import read_sites
 
 # No plugin may hear that the build has ended: some then deploy it. After Pelican's own signal,
@@ -127,13 +128,21 @@ def _apply_embargo(content: Any, now: float) -> None:
         content.settings = content.settings | {"WITH_FUTURE_DATES": True}
 
 
+def _attach_files(generator: Any) -> None:
+    """A file that is linked with {attach} gets its address when the text is first asked for."""
+    if isinstance(generator, ArticlesGenerator) and (found := runs.find(generator.settings)):
+        run, _ = found
+        for content in run.contents:
+            content.get_content(run.link_root)
+
+
 def _run(instance: Any, now: float | None, on_article: Callable[[], None]) -> None:
     def read_one(generator: object) -> None:
         on_article()
 
     def skip_output(generators: list[Any]) -> None:
         for generator in generators:
-            generator.generate_output = lambda writer: None
+            internals.replace_writing(generator, partial(_attach_files, generator))
 
     hooks = pelican.signals
     hooks.all_generators_finalized.connect(signals.begin_run)

@@ -13,9 +13,11 @@ from ..sitemap import atomic
 from ..sitemap.lock import locked
 from ..stories.decisions import decide_without_clock, place_in_time
 from ..stories.duplicates import each_address_once
+from ..stories.pictures import logo_of
 from ..stories.records import Decision
 from ..stories.selection import window_of
 from ..values import html_text, rules, text, urls
+from ..values.window import with_time
 from . import runs
 from .build import read_clock
 from .collect import PelicanSite, read_sites
@@ -72,13 +74,14 @@ def _complete_page(path: Path, additions: Additions, tally: PageTally) -> None:
 def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:
     window = window_of(site, now)
     author_pages = _author_pages(site)
+    logo, _ = logo_of(site)
     home = Additions()  # A story may be the home page too.
     for decision in each_address_once(_decisions(site)):
         article = decision.article
         name = os.path.normpath(article.save_as)
         if not article.save_as or site.overwriter_of(article):
             continue
-        additions = _for_story(place_in_time(decision, window), author_pages)
+        additions = _for_story(place_in_time(decision, window), author_pages, logo)
         if name == _HOME:
             home = additions
         else:
@@ -95,7 +98,7 @@ def _decisions(site: PelicanSite) -> Iterator[Decision]:
             yield decide_without_clock(article, site)
 
 
-def _for_story(decision: Decision, author_pages: dict[str, str]) -> Additions:
+def _for_story(decision: Decision, author_pages: dict[str, str], logo: str) -> Additions:
     article = decision.article
     if "googlebot_news" in article.fields:
         directives = text.word(article.fields["googlebot_news"]).lower()
@@ -109,7 +112,19 @@ def _for_story(decision: Decision, author_pages: dict[str, str]) -> Additions:
         for author in text.as_list(article.authors)
         if (name := html_text.plain_text(author))
     ]
-    return Additions(article=describe.news_article(entry, authors, decision.site.settings))
+    modified = with_time(article.modified) if article.modified and entry.lastmod else ""
+    more = describe.BeyondEntry(authors, _own_summary(decision), modified, logo)
+    return Additions(article=describe.news_article(entry, more, decision.site.settings))
+
+
+def _own_summary(decision: Decision) -> str:
+    """Pelican's automatic summary is in no field."""
+    article = decision.article
+    for field in ("summary", "description"):
+        summary = html_text.plain_text(article.fields.get(field))
+        if summary and not decision.site.setting_behind(article, field):
+            return summary
+    return ""
 
 
 def _author_pages(site: PelicanSite) -> dict[str, str]:

@@ -35,6 +35,13 @@ class Run:
         self.pages: PageTally | None = None
 
     @cached_property
+    def link_root(self) -> str:
+        """Where links in a text start. With SITEURL, Pelican has that text ready."""
+        if self.settings.has_address:
+            return str(self.pelican_settings["SITEURL"])
+        return f"{self.settings.base}/"
+
+    @cached_property
     def contents(self) -> list[Any]:
         return list(chain.from_iterable(getattr(self.generator, name) for name in _ARTICLE_LISTS))
 

@@ -1,6 +1,5 @@
 """Pelican's signals. Receivers are weak, so each is a function of this module."""
 
-import traceback
 from typing import Any
 
 import pelican
@@ -8,7 +7,7 @@ from pelican.generators import ArticlesGenerator
 
 from ..stories.settings import PREFIX
 from ..values import text
-from . import log, runs
+from . import internals, log, runs
 from .build import build
 from .left_behind import earlier_indexes
 
@@ -52,11 +51,5 @@ def _end_run(instance: Any) -> None:
         return
     outcome = build(finished)
     log.tell(outcome)
-    if outcome.verdict and not _is_autoreloading():
+    if outcome.verdict and not internals.is_autoreloading():  # A preview should outlive a typo.
         raise SystemExit(1)
-
-
-def _is_autoreloading() -> bool:
-    """An editor's preview should outlive a typo. No setting or signal tells of one."""
-    frames = (frame for frame, _ in traceback.walk_stack(None))
-    return any(frame.f_code is pelican.autoreload.__code__ for frame in frames)

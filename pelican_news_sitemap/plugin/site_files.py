@@ -7,6 +7,7 @@ from typing import Any
 
 from ..sitemap.atomic import read_if_possible
 from ..stories.records import Article
+from . import internals
 from .runs import Run
 
 _PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
@@ -25,12 +26,13 @@ class SiteFiles:
             return None
         return static.url, static.save_as.replace(os.sep, "/")
 
-    def has_file(self, name: str) -> bool:
-        return (
-            os.path.isfile(os.path.join(self._output, name))
-            or os.path.normpath(name) in self._static_names
-            or bool(self._theme_source(name))
-        )
+    def file_behind(self, name: str) -> str:
+        # A source comes first: markup is added before Pelican copies the static files.
+        name = os.path.normpath(name)
+        if source := self._static_source(name) or self._theme_source(name):
+            return source
+        in_output = os.path.join(self._output, name)
+        return in_output if os.path.isfile(in_output) else ""
 
     def has_file_named(self, name: str) -> bool:
         return name in self._static_file_names
@@ -70,15 +72,15 @@ class SiteFiles:
 
     @cached_property
     def _static_files(self) -> list[Any]:
-        return list(self._run.generator.context.get("staticfiles", ()))
+        return internals.static_files(self._run.generator)
 
     @cached_property
     def _static_by_source(self) -> dict[str, Any]:
         return {os.path.abspath(static.source_path): static for static in self._static_files}
 
     @cached_property
-    def _static_names(self) -> set[str]:
-        return {os.path.normpath(static.save_as) for static in self._static_files}
+    def _static_sources_by_name(self) -> dict[str, str]:
+        return {os.path.normpath(each.save_as): each.source_path for each in self._static_files}
 
     @cached_property
     def _static_file_names(self) -> set[str]:
@@ -95,8 +97,8 @@ class SiteFiles:
         pages = [page for name in _PAGE_LISTS for page in context.get(name, ())]
         translations = [other for page in pages for other in page.translations]
         for content in (*self._run.contents, *pages, *translations):
-            if save_as := getattr(content, "override_save_as", ""):
-                sources[os.path.normpath(str(save_as))] = str(content.source_path)
+            if save_as := internals.own_save_as(content):
+                sources[os.path.normpath(save_as)] = str(content.source_path)
         return sources | self._text_sources
 
     @cached_property
@@ -112,6 +114,14 @@ class SiteFiles:
             if is_renamed or static.source_path.lower().endswith(_TEXT_FILES):
                 sources[os.path.normpath(static.save_as)] = static.source_path
         return sources
+
+    def _static_source(self, name: str) -> str:
+        # Most keep their path, and asking each of many thousands for its save_as is slow.
+        source = os.path.abspath(os.path.join(self._settings["PATH"], name))
+        static = self._static_by_source.get(source)
+        if static and os.path.normpath(static.save_as) == name:
+            return source
+        return self._static_sources_by_name.get(name, "")
 
     def _theme_source(self, name: str) -> str:
         in_theme = os.path.relpath(name, self._settings["THEME_STATIC_DIR"] or ".")

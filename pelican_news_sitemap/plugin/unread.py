@@ -7,10 +7,12 @@ from datetime import datetime
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+import blinker
 from pelican.readers import MarkdownReader
 
 from ..stories import sources
 from ..values.problems import quoted
+from . import internals
 from .runs import Run
 
 _STATUSES = ("published", "draft", "hidden")
@@ -27,7 +29,7 @@ class Unread(NamedTuple):
 def unread_sources(run: Run) -> Iterator[Unread]:
     """Find those that Pelican failed on, and if it is worth a search, those it passed over."""
     generator = run.generator
-    outcomes = generator.context.get("generated_content", {})
+    outcomes = internals.what_was_read(generator)
     is_thorough = run.is_dry or not run.contents  # With no article, Markdown may be missing.
     if all(outcomes.values()) and not is_thorough:
         return
@@ -93,18 +95,17 @@ def _metadata(source: str, generator: Any) -> dict[str, Any]:
     """Read a source as Pelican does, without logging its faults a second time."""
     found: dict[str, Any] = {}
 
-    class Listener:
-        name = "metadata"
-
-        def send(self, sender: object, metadata: dict[str, Any]) -> None:
-            found.update(metadata)
+    def keep(sender: object, metadata: dict[str, Any]) -> None:
+        found.update(metadata)
 
     def no_article(**unused: object) -> None:
         pass
 
+    was_read = blinker.NamedSignal("metadata")
+    was_read.connect(keep)
     logging.disable()
     try:
-        generator.readers.read_file(generator.path, source, no_article, context_signal=Listener())
+        generator.readers.read_file(generator.path, source, no_article, context_signal=was_read)
     finally:
         logging.disable(logging.NOTSET)
     return found

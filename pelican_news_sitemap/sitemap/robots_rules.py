@@ -8,6 +8,7 @@ from urllib.parse import quote_from_bytes
 MAX_BYTES = 500 * 1024  # Google reads no more of the file,
 _MAX_LINE = 8 * 2083 - 1  # and no more of a line.
 NEWS_CRAWLERS = ("Googlebot-News", "Googlebot")  # The first that the file names has the say.
+IMAGE_CRAWLERS = ("Googlebot-Image", "Googlebot")
 
 # A key counts if it begins with one of these. Google forgives the typos.
 _SPELLINGS = {

@@ -5,6 +5,7 @@ from ..values.window import Window
 from .addresses import address_of
 from .exclusions import why_excluded
 from .fields import make_entry
+from .pictures import choose_picture
 from .records import Article, Decision, Reason, Site
 
 
@@ -44,7 +45,9 @@ def place_in_time(decision: Decision, window: Window) -> Decision:
         reason = "too_old"
     else:
         return decision
-    return Decision(decision.site, article, reason, untimely_entry=decision.entry)
+    return Decision(
+        decision.site, article, reason, untimely_entry=decision.entry, picture=decision.picture
+    )
 
 
 def _judge(article: Article, site: Site) -> Decision:
@@ -61,11 +64,21 @@ def _judge(article: Article, site: Site) -> Decision:
         return Decision(site, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
 
     problems: list[Problem] = []
-    remarks: list[Problem] = []
-    entry = make_entry(article, site, loc, problems, remarks)
+    entry = make_entry(article, settings, loc, problems)
     if not entry:
         return Decision(site, article, "invalid", problems=tuple(problems))
     if other := site.overwriter_of(article):
         cause = f"{short_path(other)} is written over its page; give each a file of its own"
         return Decision(site, article, "duplicate", cause)
-    return Decision(site, article, "listed", "", entry, tuple(problems), tuple(remarks))
+    remarks: list[Problem] = []
+    if picture := choose_picture(article, site, loc, problems, remarks):
+        entry = entry._replace(image=picture.address)
+    return Decision(
+        site,
+        article,
+        "listed",
+        entry=entry,
+        problems=tuple(problems),
+        remarks=tuple(remarks),
+        picture=picture,
+    )

@@ -8,8 +8,7 @@ from typing import Any
 from ..sitemap.entry import NewsEntry
 from ..values import html_text, languages, rules, text
 from ..values.problems import Problem, advice
-from .images import image_address
-from .records import Article, Site
+from .records import Article
 from .settings import PREFIX, Settings
 from .sources import cut_off_fields
 
@@ -23,18 +22,15 @@ _CUT_OFF = (
 
 
 def make_entry(
-    article: Article, site: Site, loc: str, problems: list[Problem], remarks: list[Problem]
+    article: Article, settings: Settings, loc: str, problems: list[Problem]
 ) -> NewsEntry | None:
-    """Return the entry, or None without a title or a language. Faults go to the lists."""
-    settings = site.settings
+    """Return the entry, or None without a title or a language. Faults go to the list."""
     tags = _tags_from_fields(article, settings, problems)
     title = tags.pop("title", "") or _title(article.title, problems)
     name = tags.pop("name", settings.name)
     language = _language(article, settings, problems)
     if not (title and language):
         return None
-    if image := image_address(article, site, problems, remarks):
-        tags["image"] = image
     return NewsEntry(loc, article.date, name, language, title, **tags)
 
 

@@ -4,12 +4,13 @@ Those made for each article are named tuples, which are much quicker to make tha
 frozen dataclasses.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from ..sitemap.entry import NewsEntry
+from ..values.picture_size import Size
 from ..values.problems import Problem
 from ..values.window import PublicationDate
 from .settings import Settings
@@ -52,6 +53,14 @@ class Article(NamedTuple):
     is_copy: bool = False  # Another of the subsites answers for this source.
     has_own_paths: bool = False  # It sets its own URL or Save_as.
     due_paths: tuple[str, str] | None = None  # The url and save_as that a scheduled one will get.
+    read_html: Callable[[], str | None] = str  # Its text, with Pelican's links made whole.
+
+
+class Picture(NamedTuple):
+    address: str
+    field: str  # Or "<img>", for one in the story's text.
+    setting: str = ""  # The one that gave the field its value, if the story did not.
+    size_in_tag: Size | None = None
 
 
 class Site(Protocol):
@@ -81,8 +90,8 @@ class Site(Protocol):
     def static_file(self, source: str) -> tuple[str, str] | None:
         """Return the url and save_as of the static file that has this source."""
 
-    def has_file(self, name: str) -> bool:
-        """Tell whether this file will be in the output folder after a build."""
+    def file_behind(self, name: str) -> str:
+        """Return where to read a file that the output will have, or "" if it will have none."""
 
     def maker_of(self, path: Path) -> str:
         """Return the source of a text file that the site itself puts at this path, if any."""
@@ -115,3 +124,4 @@ class Decision(NamedTuple):
     problems: tuple[Problem, ...] = ()  # What is surely wrong.
     remarks: tuple[Problem, ...] = ()  # What may be meant.
     untimely_entry: NewsEntry | None = None  # If nothing but the clock keeps it out.
+    picture: Picture | None = None  # That of either entry.

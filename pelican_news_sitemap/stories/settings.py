@@ -15,6 +15,8 @@ from ..values import html_text, languages, rules, text, urls, window
 from ..values.problems import Problem, advice
 
 PREFIX = "NEWS_SITEMAP_"
+IN_TEXT = "<img>"  # Among the image fields, the first usable picture in a story's text.
+_IMAGE_FIELDS = ("news_image", "featured_image", "og_image", "image", "cover", IN_TEXT)
 _FIRST_PART = "news-sitemap.xml"
 _PELICAN_LANG_PATTERN = "{slug}-{lang}.html"
 
@@ -44,11 +46,13 @@ class Settings(NamedTuple):  # Several times quicker to import than a dataclass 
     tags: tuple[str, ...] = ()
     exclude_categories: tuple[str, ...] = ()
     exclude_tags: tuple[str, ...] = ()
-    image_fields: tuple[str, ...] = ("news_image", "featured_image", "og_image", "image", "cover")
+    image_fields: tuple[str, ...] = _IMAGE_FIELDS
     hreflang: bool = True
     robots_txt: bool = False
     stylesheet: bool = False
     markup: bool = False
+    logo: str = ""
+    organizations: tuple[str, ...] = ()
     indexnow_key: str = ""
 
     errors: tuple[Problem, ...] = ()
@@ -132,6 +136,8 @@ def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
         "robots_txt": _switch,
         "stylesheet": _switch,
         "markup": _switch,
+        "logo": _logo,
+        "organizations": lambda value: tuple(map(text.folded, _names(value))),
         "indexnow_key": lambda value: "" if value == "" else rules.indexnow_key(value),
     }
 
@@ -191,6 +197,12 @@ def _save_as(value: object) -> str:
         'a fixed .xml path inside the output folder, such as "news/sitemap.xml", '
         "or False to turn the plugin off"
     )
+
+
+def _logo(value: object) -> str:
+    if isinstance(value, str | PurePath | Mapping) or value is False:
+        return text.as_text(value)
+    raise ValueError('a picture\'s URL or path, such as "images/logo.png"')
 
 
 def _max_urls(value: object) -> int:

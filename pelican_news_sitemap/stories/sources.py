@@ -25,7 +25,7 @@ def typed_value(source: str, field: str) -> str:
     head = read_head(source)
     if source.endswith((".html", ".htm")):
         return _meta_content(head, field)
-    line = re.search(rf"^[ :]{{0,3}}{field} *+:(.*)", head, re.I | re.M)
+    line = re.search(rf"^[ :]{{0,3}}{_any_spelling(field)} *+:(.*)", head, re.I | re.M)
     return text.unquoted(line[1]) if line else ""
 
 
@@ -35,9 +35,13 @@ def cut_off_fields(source: str) -> set[str]:
     return set(map(text.field_name, _UNINDENTED_LIST().findall(front_matter)))
 
 
+def _any_spelling(field: str) -> str:
+    return re.escape(field).replace("_", "[-_ ]")
+
+
 def _meta_content(head: str, field: str) -> str:
     for tag in _META_TAG().findall(head):
-        is_named = re.search(rf"""name\s*+=\s*+["']?{field}["'\s]""", tag, re.I)
+        is_named = re.search(rf"""name\s*+=\s*+["']?{_any_spelling(field)}["'\s]""", tag, re.I)
         if is_named and (content := _META_CONTENT().search(tag)):
             return content[1].strip()
     return ""

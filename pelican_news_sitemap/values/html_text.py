@@ -26,6 +26,7 @@ _CLOSINGS = {
     "script": lazy(r"</script\s*+>", re.A | re.I),
     "style": lazy(r"</style\s*+>", re.A | re.I),
 }
+_ATTRIBUTE = lazy(r"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""", re.A)
 _BREAKING_TAGS = {"br", "hr", "p", "div", "li", "td", "h1", "h2", "h3", "h4", "h5", "h6"}
 _ENDLESS_REFERENCE = lazy(r"&(?=#\d{100})")  # int() refuses thousands of digits.
 
@@ -64,6 +65,14 @@ def find_markup(fragment: str) -> Iterator[Markup]:
             del closings[name]  # No later one is closed either.
         if is_tag:
             yield Markup(name, opening.start(), position)
+
+
+def attributes(inside_tag: str) -> dict[str, str]:
+    """Read what stands between a tag's name and its ">". Of two alike, the first counts."""
+    found: dict[str, str] = {}
+    for name, *spellings in _ATTRIBUTE().findall(inside_tag):
+        found.setdefault(name.lower(), text.decode_entities("".join(spellings).strip()))
+    return found
 
 
 def _without_markup(fragment: str) -> str:

@@ -20,6 +20,18 @@ MAX_BYTES = 50 * 1024 * 1024
 MAX_TICKERS = 5
 MAX_IMAGES = 1_000  # In one entry.
 LOC_LENGTHS = range(12, 2048)
+MAX_PAGE_BYTES = 2 * 1024 * 1024  # Google reads no further.
+
+PICTURE_ENDINGS = (".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
+PICTURE_FORMATS = "AVIF, BMP, GIF, JPEG, PNG, SVG or WebP"
+# Pictures in any other format, from scanners, phones, editors and cameras.
+_REFUSED_PICTURE_ENDINGS = (
+    *(".tif", ".tiff", ".heic", ".heics", ".heif", ".hif", ".jxl", ".jxr", ".jp2", ".j2k", ".jpx"),
+    *(".ico", ".icns", ".psd", ".xcf", ".eps", ".ai", ".emf", ".wmf", ".tga", ".pcx", ".exr"),
+    *(".pbm", ".pgm", ".ppm", ".qoi", ".raw", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf"),
+)
+MIN_PIXELS = 50_000
+LARGE_PREVIEW_WIDTH = 1_200
 
 # The children of news:news and of news:publication, in the schema's order.
 NEWS_TAGS = (
@@ -70,6 +82,12 @@ def address_fault(loc: str) -> str:
     if character := _UNESCAPED().search(loc, origin.end()):
         return f"holds an unescaped {character[0]!r}"
     return ""
+
+
+def refused_picture_format(path: str) -> str:
+    """Return the format that a file's name gives, if Google does not take it."""
+    is_refused = path.lower().endswith(_REFUSED_PICTURE_ENDINGS)
+    return path.rpartition(".")[2].upper() if is_refused else ""
 
 
 def bars_indexing(directives: str) -> bool:

@@ -91,6 +91,15 @@ def whole_day(day: date, zone: tzinfo | None) -> PublicationDate:
     return PublicationDate(day.isoformat(), start, end)
 
 
+def with_time(published: PublicationDate) -> str:
+    """Spell a date with a time and a zone. A day gets its midnight."""
+    if published.has_time:
+        return published.text
+    midnight = datetime.fromisoformat(published.text)
+    offset = midnight.replace(tzinfo=UTC).timestamp() - published.start
+    return exact_time(midnight.replace(tzinfo=timezone(timedelta(seconds=offset)))).text
+
+
 def read_w3c(text: str, zone: tzinfo) -> PublicationDate:
     """Read a date in one of Google's four forms, or raise ValueError."""
     if not _W3C().fullmatch(text):

@@ -1,0 +1,76 @@
+"""Dates as pages write them, with the doubt that a missing time or zone leaves."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+
+from dateutil.parser import isoparse
+
+from ..values.window import DAY, HOUR
+
+_SAME_MINUTE = 60  # A page may leave out the seconds.
+_UNAVAILABLE_AFTER = re.compile(r"\bunavailable_after\s*+:\s*+(?=(.{0,80}))", re.I | re.S)
+_YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d|-?W\d\d)?")
+
+
+class Span(NamedTuple):
+    """The instants that a date may mean. With no zone, they are as if it were in UTC."""
+
+    start: float
+    end: float
+    has_zone: bool
+
+    def anywhere(self) -> "Span":
+        if self.has_zone:
+            return self
+        return Span(self.start - 14 * HOUR, self.end + 12 * HOUR, True)
+
+
+def read_iso(typed: str) -> Span | None:
+    try:
+        span = _span_of(isoparse(typed), has_time=len(typed) > len("2026-07-10"))
+    except (ValueError, OverflowError):
+        return None
+    # A year or a month is too vague to disagree with anything.
+    return Span(float("-inf"), float("inf"), True) if _YEAR_OR_MONTH.fullmatch(typed) else span
+
+
+def is_surely_before(one: Span, other: Span) -> bool:
+    """Two dates with no zone are in the same one."""
+    if one.has_zone or other.has_zone:
+        one, other = one.anywhere(), other.anywhere()
+    return one.end + _SAME_MINUTE <= other.start
+
+
+def differ(one: Span, other: Span) -> bool:
+    return is_surely_before(one, other) or is_surely_before(other, one)
+
+
+def has_expired(robots_rules: str, now: float) -> bool:
+    """Tell whether an `unavailable_after` has passed. Google ignores one with no valid date."""
+    for match in _UNAVAILABLE_AFTER.finditer(robots_rules):
+        span = next(_readings(match[1].upper()), None)
+        if span and span.anywhere().end < now:
+            return True
+    return False
+
+
+def _readings(rest: str) -> Iterator[Span]:
+    """Commas part the rules, but a date in the form of RFC 822 or 850 may hold one too."""
+    pieces = [piece.strip() for piece in rest.split(",")]
+    if span := read_iso(pieces[0]):
+        yield span
+    for midnight in ("", " 00:00"):
+        for count in (1, 2):
+            with suppress(ValueError, OverflowError):
+                moment = parsedate_to_datetime(", ".join(pieces[:count]) + midnight)
+                yield _span_of(moment, has_time=not midnight)
+
+
+def _span_of(moment: datetime, has_time: bool) -> Span:
+    start = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    end = start if has_time else start + DAY - _SAME_MINUTE
+    return Span(start, end, bool(moment.tzinfo))
