@@ -116,7 +116,7 @@ def markup(output, content):
     with charged_to("build"):
         timed("plugin", load)(PLUGINS["plugin"])
         generator = timed("plugin", import_module)(
-            f"{PLUGINS['plugin']}.plugin.pages"
+            f"{PLUGINS['plugin']}.plugin.markup_generator"
         ).MarkupGenerator
         complete = generator.generate_output
         generator.generate_output = timed("plugin", complete)
@@ -191,7 +191,8 @@ def alone(output, entries):
 
     settings = settings_for(output, output) | {"PLUGINS": [PLUGINS["plugin"]]}
     instance = pelican.Pelican(settings)
-    generator = ArticlesGenerator({}, settings, output, settings["THEME"], output)
+    context = {"generated_content": {}, "staticfiles": []}
+    generator = ArticlesGenerator(context, settings, output, settings["THEME"], output)
     for n in range(int(entries)):
         metadata = story(n) | {"date": NOW - timedelta(seconds=n)}
         generator.articles.append(Article("", metadata, settings, f"{output}/{n}.md"))

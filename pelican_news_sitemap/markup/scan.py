@@ -21,15 +21,6 @@ _TOKEN = re.compile(
     )(?:>|(?P<open_tag>\Z))""",
     re.S | re.X,
 )
-# A head is mostly such tags, which are much quicker to pass over in one step.
-_DULL_RUN = re.compile(
-    rb"""(?:\s*+(?:
-    <link(?:\s++(?!rel="[^"]*?canonical)[a-z]++="[^"]*+")++\s*+/?>
-    |<meta\s++(?:name|property)="(?![^"]*?bot)[^"]*+"\s++content="[^"]*+"\s*+/?>
-    |<title>[^<]*+</title>
-    ))++""",
-    re.X,
-)
 _UNCLOSED = ("open_comment", "open_code", "open_tag")
 _SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script(?=[\s/>])")
 
@@ -42,7 +33,9 @@ _END_TAGS = {name: re.compile(rb"</%b[\s/>]" % name) for name in _TEXT_TAGS}
 # Reading a tag's attributes is slow, so only a tag with one of these words is kept.
 # "bot" stands for robots and googlebot.
 _TELLING_WORDS = re.compile(rb"charset|bot|http-equiv|canonical|json|itemtype|<base")
+# Past the last of these, the rest of a page is passed over, which is most of it.
 _TELLING_IN_BODY = (b"<meta", b"<base", b"json", b"itemtype")
+_NEVER = sys.maxsize
 
 
 class Tag(NamedTuple):
@@ -62,11 +55,14 @@ class Scan(NamedTuple):
         return (tag for tag in self.tags if tag.name == name)
 
 
-# A tag, a comment or a doctype, as a plain tuple since a site has so many. It holds the name
-# (with a slash for an end tag, and empty for no tag), the start, the start and the end of the
-# attributes, the end of any text inside, and the end.
-_Token = tuple[bytes, int, int, int, int, int]
-_NEVER = sys.maxsize  # The end of one that is not closed, and would swallow all that followed.
+class _Token(NamedTuple):
+    """A tag, a comment or a doctype, by its places in the page."""
+
+    name: bytes  # With a slash for an end tag, and empty for no tag.
+    start: int
+    attributes: slice
+    content: slice  # Any text inside.
+    end: int  # _NEVER if it is not closed, and would swallow all that followed.
 
 
 def scan(page: bytes) -> Scan:
@@ -76,23 +72,29 @@ def scan(page: bytes) -> Scan:
     head_end = None
     in_head = True  # A parser moves tags into the head even after </head>.
     position = len(_BOM) if page.startswith(_BOM) else 0
-    for name, start, attributes_start, attributes_end, content_end, end in _tokens(lowered):
+    for token in _tokens(lowered):
         if in_head:
-            follows_text = bool(page[position:start].strip())
-            in_head = not follows_text and end != _NEVER and _may_be_in_head(name)
-            if head_end is None and (not in_head or name == b"/head"):
-                head_end = position if follows_text else start
-            position = end
-        elif start > last_telling:
+            follows_text = bool(page[position : token.start].strip())
+            in_head = not follows_text and token.end != _NEVER and _may_be_in_head(token.name)
+            if head_end is None and (not in_head or token.name == b"/head"):
+                head_end = position if follows_text else token.start
+            position = token.end
+        elif token.start > last_telling:
             break
-        if name and _TELLING_WORDS.search(lowered, start, attributes_end):
-            attributes = html_text.attributes(
-                page[attributes_start:attributes_end].decode(errors="replace")
-            )
-            content = page[attributes_end + 1 : content_end]
-            end = min(end, len(page))
-            tags.append(Tag(name.decode("latin-1"), attributes, content, start, end, in_head))
+        if token.name and _TELLING_WORDS.search(lowered, token.start, token.attributes.stop):
+            tags.append(_tag(token, page, in_head))
     return Scan(tags, position if head_end is None else head_end)
+
+
+def _tag(token: _Token, page: bytes, in_head: bool) -> Tag:
+    return Tag(
+        name=token.name.decode("latin-1"),
+        attributes=html_text.attributes(page[token.attributes].decode(errors="replace")),
+        content=page[token.content],
+        start=token.start,
+        end=min(token.end, len(page)),
+        in_head=in_head,
+    )
 
 
 def _may_be_in_head(name: bytes) -> bool:
@@ -105,41 +107,34 @@ def _tokens(page: bytes) -> Iterator[_Token]:
     """Yield the tokens of a page in lower case. A <template> is inert, so it counts as one."""
     tokens = _all_tokens(page)
     for token in tokens:
-        if token[0] == b"template":
-            yield (*token[:-1], _end_of_template(tokens))
+        if token.name == b"template":
+            yield token._replace(end=_end_of_template(tokens))
         else:
             yield token
 
 
 def _end_of_template(tokens: Iterator[_Token]) -> int:
     depth = 1
-    for name, *_, end in tokens:
-        depth += (name == b"template") - (name == b"/template")
+    for token in tokens:
+        depth += (token.name == b"template") - (token.name == b"/template")
         if not depth:
-            return end
+            return token.end
     return _NEVER
 
 
 def _all_tokens(page: bytes) -> Iterator[_Token]:
     end = 0
-    while end != _NEVER:
-        if dull := _DULL_RUN.match(page, end):
-            end = dull.end()
-            yield b"", dull.start(), end, end, end, end
-        match = _TOKEN.search(page, end)
-        if not match:
-            return
-        start, end = match.span()
+    while end != _NEVER and (match := _TOKEN.search(page, end)):
         name = match["name"] or b""
-        attributes_start, attributes_end = match.span("attributes")
-        content_end = attributes_end
+        end = content_end = match.end()
         if match.lastgroup in _UNCLOSED:
             end = _NEVER
         elif name in _TEXT_TAGS and not _is_svgs_own(name, match["attributes"]):
             content_end = _end_of_text(page, end, name)
             bracket = page.find(b">", content_end)
             end = _NEVER if bracket < 0 else bracket + 1
-        yield name, start, attributes_start, attributes_end, content_end, end
+        attributes = slice(*match.span("attributes"))
+        yield _Token(name, match.start(), attributes, slice(match.end(), content_end), end)
 
 
 def _is_svgs_own(name: bytes, attributes: bytes) -> bool:

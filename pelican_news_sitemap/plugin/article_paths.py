@@ -1,7 +1,7 @@
 """An article's `url` and `save_as`.
 
 Pelican works out each from scratch, which would be the plugin's largest cost. So the usual
-patterns are filled in here, once the first article has shown that Pelican's result is the same.
+patterns are filled in here, but only where Pelican is sure to give the same.
 """
 
 import copy
@@ -12,8 +12,9 @@ from datetime import datetime
 from string import Formatter
 from typing import Any
 
-_USUAL_PLACEHOLDERS = {"slug", "lang", "date", "category", "author"}
+from . import internals
 
+_USUAL_PLACEHOLDERS = {"slug", "lang", "date", "category", "author"}
 
 Paths = tuple[str, str]
 
@@ -40,7 +41,7 @@ class ArticlePaths:
         return self.of(published, has_own_paths=True)
 
     def _in_current_locale(self, content: Any, has_own_paths: bool) -> Paths:
-        if has_own_paths or content.status != "published":
+        if has_own_paths or content.status != "published" or internals.is_patched(content):
             return _from_pelican(content)
         kind = (type(content), id(content.settings), content.in_default_lang)
         if kind not in self._ways:
@@ -55,7 +56,12 @@ def sample_paths(settings: Any) -> Paths:
     try:
         url = str(settings["ARTICLE_URL"]).format_map(values)
         return url, str(settings["ARTICLE_SAVE_AS"] or "").format_map(values)
-    except (ValueError, AttributeError, LookupError):  # A field of the site's own, in its own form.
+    except (
+        ValueError,
+        AttributeError,
+        LookupError,
+        TypeError,
+    ):  # A field of the site's own, in its own form.
         return "", ""
 
 
@@ -66,25 +72,27 @@ def _from_pelican(content: Any) -> Paths:
 def _has_usual_placeholders(pattern: object) -> bool:
     if not isinstance(pattern, str):
         return False
-    names = {name for _, name, _, _ in Formatter().parse(pattern) if name is not None}
-    return names <= _USUAL_PLACEHOLDERS
+    for _, name, form, _ in Formatter().parse(pattern):
+        has_inner_placeholder = "{" in (form or "")
+        if name is not None and (name not in _USUAL_PLACEHOLDERS or has_inner_placeholder):
+            return False
+    return True
 
 
 def _quickest_way(first: Any) -> Callable[[Any], Paths]:
+    if not internals.has_pelicans_paths(type(first)):
+        return _from_pelican
     prefix = "ARTICLE" if first.in_default_lang else "ARTICLE_LANG"
     url = first.settings[f"{prefix}_URL"]
     save_as = first.settings[f"{prefix}_SAVE_AS"]
     if not (_has_usual_placeholders(url) and _has_usual_placeholders(save_as)):
         return _from_pelican
     labels = [label for label in ("category", "author") if label in url + save_as]
-    ending = save_as.removeprefix(url)
-    url_gives_both = save_as.startswith(url) and "{" not in ending  # Formatting a date is slow.
 
     def fill_in(content: Any) -> Paths:
         values = {"slug": getattr(content, "slug", ""), "lang": content.lang, "date": content.date}
         for label in labels:
             values[label] = getattr(content, label).slug if hasattr(content, label) else ""
-        filled_url = url.format_map(values)
-        return filled_url, filled_url + ending if url_gives_both else save_as.format_map(values)
+        return url.format_map(values), save_as.format_map(values)
 
     return fill_in if fill_in(first) == _from_pelican(first) else _from_pelican

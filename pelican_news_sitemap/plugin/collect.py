@@ -1,11 +1,10 @@
 """Pelican's sites and articles as plain records."""
 
-import heapq
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property, partial
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
@@ -14,7 +13,6 @@ from ..stories.sources import typed_value
 from ..values import languages, text
 from ..values.window import UNDATED
 from . import dates, internals
-from .archive import Archive
 from .article_paths import ArticlePaths, sample_paths
 from .runs import Run
 from .site_files import SiteFiles
@@ -38,14 +36,14 @@ class PelicanSite(SiteFiles):
         self._attributes = ("category", "tags", *self.settings.image_fields)
 
     def articles(self, since: float) -> Iterator[Article]:
-        # A whole day's age counts from its end, so each kind is in order only by itself.
-        timed = map(self._record, self._archive.timed_since(since))
-        whole_days = map(self._record, self._archive.whole_days_since(since))
-        records = heapq.merge(timed, whole_days, key=attrgetter("date.end"), reverse=True)
-        return (article for article in records if article.date.end >= since)
+        # Making a record of every old article would cost most builds more than all else.
+        for instant, content in self._youngest_first:
+            if instant < since:
+                break
+            yield self._record(content)
 
     def articles_on(self, days: Collection[date]) -> Iterator[Article]:
-        return map(self._record, self._archive.on(days))
+        return (self._record(each) for each in self.run.contents if each.date.date() in days)
 
     def unread(self) -> Iterator[Decision]:
         for each in unread_sources(self.run):
@@ -92,12 +90,12 @@ class PelicanSite(SiteFiles):
         return sorted(by_folder.items(), reverse=True)
 
     @cached_property
-    def _archive(self) -> Archive:
-        return Archive(self.run.contents, self.settings.timezone)
+    def _youngest_first(self) -> list[tuple[float, Any]]:
+        dated = [(dates.age_counts_from(content), content) for content in self.run.contents]
+        return sorted(dated, key=itemgetter(0), reverse=True)
 
     def _record(self, content: Any) -> Article:
-        own = vars(content)  # Many times quicker to ask for what is absent.
-        fields = self._fields(own)
+        fields = self._fields(content)
         source = str(content.source_path)
         status = content.status if content.status != "draft" else _kind_of_draft(content, fields)
         has_own_paths = internals.has_own_paths(content)
@@ -110,10 +108,10 @@ class PelicanSite(SiteFiles):
             save_as=save_as,
             title=content.title,
             language=languages.typed_tag(fields.get("lang")) or self.settings.language,
-            authors=own.get("authors", ()),
+            authors=getattr(content, "authors", ()),
             fields=fields,
-            slug=str(own.get("slug", "")),
-            modified=dates.modified(content) if "modified" in own else None,
+            slug=str(getattr(content, "slug", "")),
+            modified=dates.modified(content),
             story=_story(content) if content.translations else "",
             is_translation=not content.in_default_lang,
             is_copy=self._owners.get(source, self.run) is not self.run,
@@ -122,17 +120,12 @@ class PelicanSite(SiteFiles):
             read_html=partial(content.get_content, self.run.link_root),
         )
 
-    def _fields(self, attributes: dict[str, Any]) -> Mapping[str, object]:
-        """Return the metadata under keys of one spelling. It is copied only if it must change."""
-        fields: dict[str, object] = attributes["metadata"]
-        all_keys = ",".join(fields)
-        if text.field_name(all_keys) != all_keys:
-            fields = {text.field_name(key): value for key, value in fields.items()}
+    def _fields(self, content: Any) -> Mapping[str, object]:
+        """Return the metadata under keys of one spelling."""
+        fields = {text.field_name(key): value for key, value in content.metadata.items()}
         for name in self._attributes:
-            if name in attributes:
-                value = attributes[name]
-                if value is not fields.get(name) and value:
-                    fields = fields | {name: value}
+            if value := vars(content).get(name):
+                fields[name] = value
         return fields
 
 

@@ -7,39 +7,38 @@ from ..values import window
 from ..values.window import PublicationDate
 
 
-def aware_date(content: Any) -> datetime:
-    moment: datetime = content.date
-    # Pelican's own dates have a zone, but another plugin may have set this one.
-    return moment if moment.tzinfo else moment.replace(tzinfo=content.timezone)
-
-
-def is_whole_day(content: Any) -> bool:
-    return _has_no_time(content.date, content.metadata.get("date"))
-
-
 def published(content: Any) -> PublicationDate:
-    moment = aware_date(content)
-    if moment.hour and moment.year != date.max.year:  # The usual case, and the quickest.
-        return window.exact_time(moment)
+    moment = _with_zone(content.date, content)
     typed = content.metadata.get("date")
     if typed is None and moment.year == date.max.year:  # An undated draft.
         return window.UNDATED
     return _convert(moment, typed)
 
 
+def age_counts_from(content: Any) -> float:
+    if _has_no_time(content.date, content.metadata.get("date")):
+        return published(content).end
+    return _with_zone(content.date, content).timestamp()
+
+
 def modified(content: Any) -> PublicationDate | None:
     """Return when an editor changed the article, which is never just its file's time."""
-    moment = content.modified
+    moment = getattr(content, "modified", None)
     typed = content.metadata.get("modified")
     if not isinstance(moment, datetime):
         return None
     if content.settings.get("DEFAULT_DATE") == "fs" and _is_file_time(moment, typed):
         return None
-    return _convert(moment if moment.tzinfo else moment.replace(tzinfo=content.timezone), typed)
+    return _convert(_with_zone(moment, content), typed)
 
 
 def as_typed(typed: datetime, zone: tzinfo) -> PublicationDate:
     return _convert(typed if typed.tzinfo else typed.replace(tzinfo=zone), typed)
+
+
+def _with_zone(moment: datetime, content: Any) -> datetime:
+    # Pelican's own dates have a zone, but another plugin may have set this one.
+    return moment if moment.tzinfo else moment.replace(tzinfo=content.timezone)
 
 
 def _convert(moment: datetime, typed: object) -> PublicationDate:
@@ -50,7 +49,7 @@ def _convert(moment: datetime, typed: object) -> PublicationDate:
 
 def _has_no_time(moment: datetime, typed: object) -> bool:
     """Pelican cannot tell a day alone from its midnight, unless a zone was typed."""
-    return not moment.hour and moment.time() == time.min and not getattr(typed, "tzinfo", None)
+    return moment.time() == time.min and not getattr(typed, "tzinfo", None)
 
 
 def _is_file_time(moment: datetime, typed: object) -> bool:

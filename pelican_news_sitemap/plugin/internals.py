@@ -8,6 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import pelican
+from pelican.contents import Article
+
+# What an article's url and save_as are made by.
+_PATH_MAKERS = ("url", "save_as", "url_format", "get_url_setting", "_expand_settings")
 
 
 def is_autoreloading() -> bool:
@@ -17,6 +21,18 @@ def is_autoreloading() -> bool:
 
 def has_own_paths(content: Any) -> bool:
     return hasattr(content, "override_url") or hasattr(content, "override_save_as")
+
+
+def has_pelicans_paths(kind: type) -> bool:
+    """Tell whether a class of articles makes its paths with Pelican's own code alone."""
+    makers = [vars(each).get(name) for each in kind.__mro__ for name in _PATH_MAKERS]
+    functions = [getattr(maker, "fget", maker) for maker in makers if maker is not None]
+    return kind is Article and all(map(_is_pelicans, functions))
+
+
+def is_patched(content: Any) -> bool:
+    """Tell whether this one article has been given other code for its paths."""
+    return not vars(content).keys().isdisjoint(_PATH_MAKERS)
 
 
 def own_save_as(content: Any) -> str:
@@ -35,3 +51,9 @@ def static_files(generator: Any) -> list[Any]:
 
 def replace_writing(generator: Any, instead: Callable[[], None]) -> None:
     generator.generate_output = lambda writer: instead()
+
+
+def _is_pelicans(function: object) -> bool:
+    # A wrapper may copy a function's name and module, but not its file.
+    code = getattr(function, "__code__", None)
+    return code is not None and code.co_filename == pelican.contents.__file__

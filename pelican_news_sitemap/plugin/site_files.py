@@ -38,8 +38,6 @@ class SiteFiles:
         return name in self._static_file_names
 
     def overwriter_of(self, article: Article) -> str:
-        if not self._overwriters:
-            return ""
         source = self._overwriters.get(os.path.normpath(article.save_as), "")
         return "" if source == article.source else source
 

@@ -2,12 +2,14 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import blinker
+from docutils.utils import SystemMessage
 from pelican.readers import MarkdownReader
 
 from ..stories import sources
@@ -83,12 +85,18 @@ def _read_again(source: str, generator: Any) -> Unread:
     except UnicodeError:
         return Unread(source, False, "it is not UTF-8; save it as UTF-8")
     except Exception as error:  # A reader may be any plugin's.
-        fix = _DATE_FIX if "date" in str(error).lower() else "correct its front matter"
-        return Unread(source, False, f"{' '.join(str(error).split())}; {fix}")
+        return Unread(source, False, f"{' '.join(str(error).split())}; {_fix_for(error)}")
     date = metadata.get("date")
     is_skipped = metadata.get("status") == "skip"
     cause = "" if is_skipped else _cause(source, metadata)
     return Unread(source, is_skipped, cause, date if isinstance(date, datetime) else None)
+
+
+def _fix_for(error: Exception) -> str:
+    if isinstance(error, SystemMessage):
+        return "correct the reST at that line"
+    is_about_a_date = re.search(r"\bdate\b", str(error), re.I)
+    return _DATE_FIX if is_about_a_date else "correct its front matter"
 
 
 def _metadata(source: str, generator: Any) -> dict[str, Any]:

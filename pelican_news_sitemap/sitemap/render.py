@@ -1,7 +1,6 @@
 """Entries as XML: the parts and their index."""
 
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from lxml import etree
@@ -56,14 +55,13 @@ def urlset(entries: Sequence[Entry]) -> Element:
         namespaces["xhtml"] = rules.XHTML_NS
     root = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
     for entry in entries:
-        url = SubElement(root, _URL)
-        SubElement(url, _LOC).text = entry.loc
+        url = SubElement(root, f"{SITEMAP}url")
+        SubElement(url, f"{SITEMAP}loc").text = entry.loc
         if isinstance(entry, NewsEntry):
             if entry.lastmod:
                 SubElement(url, f"{SITEMAP}lastmod").text = entry.lastmod
             _add_news(url, entry)
-            if entry.image or entry.alternates:
-                _add_extensions(url, entry)
+            _add_extensions(url, entry)
     return root
 
 
@@ -77,27 +75,15 @@ def _fill_part(entries: Sequence[Entry], number: int, stylesheet: str) -> tuple[
         entries = entries[: max(1, likely_to_fit)]
 
 
-# Spelled once, and as bytes, since lxml would encode each name for each entry.
-_URL = f"{SITEMAP}url".encode()
-_LOC = f"{SITEMAP}loc".encode()
-_NEWS_TAG = {
-    name: f"{NEWS}{name}".encode() for name in ("news", *rules.PUBLICATION_TAGS, *rules.NEWS_TAGS)
-}
-_TEXT_TAGS = rules.NEWS_TAGS[1:]  # All but the publication.
-_ENCODED_TEXT_TAGS = [_NEWS_TAG[name] for name in _TEXT_TAGS]
-_texts_of = attrgetter(
-    *("date.text" if name == "publication_date" else name for name in _TEXT_TAGS)
-)
-
-
 def _add_news(url: Element, entry: NewsEntry) -> None:
-    news = SubElement(url, _NEWS_TAG["news"])
-    publication = SubElement(news, _NEWS_TAG["publication"])
-    SubElement(publication, _NEWS_TAG["name"]).text = entry.name
-    SubElement(publication, _NEWS_TAG["language"]).text = entry.language
-    for tag, value in zip(_ENCODED_TEXT_TAGS, _texts_of(entry), strict=False):
+    news = SubElement(url, f"{NEWS}news")
+    publication = SubElement(news, f"{NEWS}publication")
+    SubElement(publication, f"{NEWS}name").text = entry.name
+    SubElement(publication, f"{NEWS}language").text = entry.language
+    for name in rules.NEWS_TAGS[1:]:  # All but the publication.
+        value = entry.date.text if name == "publication_date" else getattr(entry, name)
         if value:
-            SubElement(news, tag).text = value
+            SubElement(news, f"{NEWS}{name}").text = value
 
 
 def _add_extensions(url: Element, entry: NewsEntry) -> None:

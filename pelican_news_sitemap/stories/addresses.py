@@ -27,9 +27,7 @@ def address_of(article: Article, settings: Settings) -> tuple[str, str]:
 
 def canonical_links(article: Article) -> list[tuple[str, str]]:
     """Return each field that names a canonical page, with its link."""
-    links: list[tuple[str, str]] = []
-    if article.fields.keys().isdisjoint(CANONICAL_FIELDS):
-        return links
+    links = []
     for name in CANONICAL_FIELDS:
         if name in article.fields:
             link = text.unquoted(text.as_text(article.fields[name]))

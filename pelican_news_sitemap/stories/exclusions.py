@@ -4,21 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from ..values import rules, text
 from ..values.problems import quoted
-from .addresses import CANONICAL_FIELDS, canonical_links, points_to
+from .addresses import canonical_links, points_to
 from .records import Article, Reason
 from .settings import PREFIX, Settings
 
 _PRIVATE_FIELDS = ("private", "noindex")
 _ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
-# Most articles have none of these, which one test shows.
-_OWN_SAY = {
-    "news_sitemap",
-    "sitemap",
-    "disallow",
-    *_PRIVATE_FIELDS,
-    *_ROBOTS_FIELDS,
-    *CANONICAL_FIELDS,
-}
 
 
 def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason, str] | None:
@@ -26,8 +17,7 @@ def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason
     fields = article.fields
     if not article.save_as:
         return "not_written", "Pelican writes no page for it; give it a Save_as"
-    has_own_say = not _OWN_SAY.isdisjoint(fields)
-    if has_own_say and (exclusion := _why_it_excludes_itself(article, loc, settings)):
+    if exclusion := _why_it_excludes_itself(article, loc, settings):
         return exclusion
     if not settings.save_as:
         return "filtered", f"{PREFIX}SAVE_AS turns the plugin off for its site"

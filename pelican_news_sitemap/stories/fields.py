@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any
 
 from ..sitemap.entry import NewsEntry
@@ -37,7 +36,7 @@ def make_entry(
 def _tags_from_fields(
     article: Article, settings: Settings, problems: list[Problem]
 ) -> dict[str, Any]:
-    fields = {field: article.fields[field] for field in _news_fields(tuple(article.fields))}
+    fields = {name: value for name, value in article.fields.items() if name.startswith("news_")}
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
     cut_off = cut_off_fields(article.source) if "" in fields.values() else ()
@@ -57,11 +56,6 @@ def _tags_from_fields(
     return tags
 
 
-@lru_cache(maxsize=256)  # Most of a site's articles have the same fields.
-def _news_fields(fields: tuple[str, ...]) -> list[str]:
-    return [field for field in fields if field.startswith("news_")]
-
-
 def _why_unused(field: str, value: object, settings: Settings) -> Problem | None:
     if field not in FIELDS:
         fault = "is ignored, as there is no such field"
@@ -79,7 +73,7 @@ def _clean(field: str, value: object, read: Reader, problems: list[Problem]) -> 
     def complain(bad: object, sentence: str) -> None:
         problems.append(Problem(field, bad, sentence))
 
-    clean = read(value if isinstance(value, str) else _text_in(value, complain), complain)
+    clean = read(_text_in(value, complain), complain)
     if len(clean) > text.LONGEST_VALUE:
         complain(clean, f"is over {text.LONGEST_VALUE:,} characters, so it is left out. Cut it.")
         return ""
@@ -116,7 +110,7 @@ def _language(article: Article, settings: Settings, problems: list[Problem]) -> 
 
 
 def _news_code(field: str, tag: str, settings: Settings, problems: list[Problem]) -> str:
-    mapped = settings.languages.get(languages.normal_tag(tag), tag) if settings.languages else tag
+    mapped = settings.languages.get(languages.normal_tag(tag), tag)
     code = languages.news_code(mapped)
     if code == "zh":
         fix = f'Set {PREFIX}LANGUAGES = {{"{tag}": "zh-cn"}}, or "zh-tw" for Traditional.'

@@ -1,30 +1,28 @@
 """Remarks on a headline. The title itself is never changed."""
 
+import html
 import re
 from datetime import datetime
+from html.entities import html5
 
 from dateutil import parser
 
 from ..sitemap.entry import NewsEntry
 from ..values import html_text, text
-from ..values.patterns import lazy
-from ..values.problems import Problem
+from ..values.problems import Problem, quoted
 from .records import Article
 
 _LONGEST_HEADLINE = 1000  # A longer text is not worth the search.
 _LONGEST_DATE = 40
-# Most headlines have none of these, and so get no closer look.
-_SIGNS = frozenset("<&$\\*_`[#|(/·»｜–—•")
-_WORDY_SIGN = re.compile(" (?:-|::|[Bb]y )")
-_SEPARATOR = lazy(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
-_LATEX = lazy(
+_SEPARATOR = re.compile(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
+_LATEX = re.compile(
     r"""\\[a-zA-Z]++\{                      # \emph{
     |\\\([^()]++\\\)                        # \(x\)
     |(?<![\w$])\$(?:[a-zA-Z]|(?=[^$]*[\\^_{=])[^\s$][^$]*+)(?<!\s)\$(?![\w$])  # $x$, $x^2$
     """,
     re.X,
 )
-_MARKDOWN = lazy(
+_MARKDOWN = re.compile(
     r"""(?<![\w*])(\*\*?)\w[^*]*+(?<!\s)\1(?![\w*])  # *one*, **two**
     |(?<!\w)_[^\W_][^_]*+(?<!\s)_(?!\w)            # _one_
     |(?<![\w`])`[^`\s][^`]*+`(?![\w`])              # `code`
@@ -33,6 +31,7 @@ _MARKDOWN = lazy(
     """,
     re.X,
 )
+_AFTER_AMPERSAND = re.compile(r"&([A-Za-z0-9]{1,32};?)")
 _VOID_TAGS = {"", "br", "wbr"}
 
 
@@ -43,12 +42,12 @@ def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
     typed = text.as_text(own_title or article.title)
     if len(typed) > _LONGEST_HEADLINE:
         return []
-    if _SIGNS.isdisjoint(typed) and not _WORDY_SIGN.search(typed):
+    if text.is_plain(typed) and ", by " not in typed.lower():
         return []
     remarks = []
     if damage := _damage(typed, entry.title):
         remarks.append(Problem(field, typed, damage))
-    for piece in _SEPARATOR().split(entry.title)[1:]:
+    for piece in _SEPARATOR.split(entry.title)[1:]:
         if "(" not in piece:
             piece = piece.removesuffix(")")
         if what := _what_it_is(piece, article, entry):
@@ -61,12 +60,15 @@ def _damage(typed: str, shown: str) -> str:
     """Say what a reader will find odd, with the fix."""
     if lost := _lone_tag(typed):
         return f"loses {lost}, which is taken for a tag. If it is text, write &lt; for <."
+    if entity := _unended_entity(typed):
+        sign = quoted(html.unescape(entity))
+        return f"shows {entity} as {sign}, as a browser does. If that is text, write &amp; for &."
     if entity := text.first_entity(shown):
         return f"shows {entity} to readers. If it was escaped twice, escape it once."
     # A tag such as <code> may hold such signs on purpose.
     unmarked = shown if "<code" not in typed and "<tt" not in typed else ""
     for name, pattern in (("LaTeX", _LATEX), ("Markdown", _MARKDOWN)):
-        if pattern().search(unmarked):
+        if pattern.search(unmarked):
             return f"seems to hold {name}, which is shown as typed. Reword it, or add news_title."
     return ""
 
@@ -80,6 +82,15 @@ def _lone_tag(typed: str) -> str:
         is_deliberate = name in _VOID_TAGS or '="' in tag or tag.endswith("/>")
         if name not in opened & closed and not is_deliberate:
             return tag
+    return ""
+
+
+def _unended_entity(typed: str) -> str:
+    """Return an entity that only begins a word, as &reg does in "Sign&register"."""
+    for word in _AFTER_AMPERSAND.findall(typed):
+        starts = [word[:length] for length in range(len(word)) if word[:length] in html5]
+        if starts and word not in html5:
+            return f"&{starts[-1]}"
     return ""
 
 

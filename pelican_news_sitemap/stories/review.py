@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from ..sitemap.entry import NewsEntry
+from ..sitemap.robots_rules import Rules
 from ..values import urls
 from ..values.problems import Problem
 from ..values.window import DAY, PublicationDate, Window
@@ -17,8 +18,9 @@ from .day_first import day_first_remark
 from .headlines import headline_remarks
 from .records import Article, Decision, Site
 from .sources import typed_value
+from .zones import misread_zone
 
-_MOST_ZONE_CHECKS = 300  # Each reads a source again.
+_MOST_ZONE_CHECKS = 300  # Each reads a source again, which a very full window would feel.
 CACHE_FIX = 'build with --ignore-cache, or set CONTENT_CACHING_LAYER = "reader"'
 _MAY_NAME_A_ZONE = re.compile(r"[A-Z]{2}")
 
@@ -30,7 +32,7 @@ class Review:
         self._site = site
         self._window = window
         self._zone_checks_left = _MOST_ZONE_CHECKS
-        self._patterns_agree: dict[bool, bool] = {}  # For translations, and for the others.
+        self._patterns_seen: set[str] = set()
 
     def of(self, decision: Decision) -> Decision:
         if not (decision.entry or decision.untimely_entry):
@@ -67,8 +69,6 @@ class Review:
         typed = typed_value(article.source, "date")
         if not _MAY_NAME_A_ZONE.search(typed):
             return
-        from .zones import misread_zone
-
         misreading = misread_zone(article, typed, self._site.settings.timezone)
         if not misreading:
             return
@@ -79,23 +79,21 @@ class Review:
     def _check_address(
         self, article: Article, entry: NewsEntry, problems: list[Problem], remarks: list[Problem]
     ) -> None:
-        settings = self._site.settings
-        kind = article.is_translation
-        if not article.has_own_paths and kind in self._patterns_agree:
-            return
-        is_there = leads_to_page(entry.loc, article, settings)
-        fault = f"does not lead to its page, {article.save_as}"
+        prefix = "ARTICLE_LANG" if article.is_translation else "ARTICLE"
         if not article.has_own_paths:
-            self._patterns_agree[kind] = is_there
-            if not is_there:
-                prefix = "ARTICLE_LANG" if kind else "ARTICLE"
-                patterns = f"{prefix}_URL and {prefix}_SAVE_AS"
-                fix = f"Unless your server rewrites it, make {patterns} agree."
-                remarks.append(Problem("url", entry.loc, f"{fault}. {fix}"))
-        elif not is_there:
+            if prefix in self._patterns_seen:  # One change mends them all, so it is told once.
+                return
+            self._patterns_seen.add(prefix)
+        if leads_to_page(entry.loc, article, self._site.settings):
+            return
+        fault = f"does not lead to its page, {article.save_as}"
+        if article.has_own_paths:
             sentence = f"is listed, but {fault}. Give it a URL and a Save_as that match."
             may_be_rewritten = not self._site.do_patterns_agree()
             (remarks if may_be_rewritten else problems).append(Problem("url", entry.loc, sentence))
+        else:
+            fix = f"Unless your server rewrites it, make {prefix}_URL and {prefix}_SAVE_AS agree."
+            remarks.append(Problem("url", entry.loc, f"{fault}. {fix}"))
 
     def _remarks_on_absence(self, decision: Decision) -> Iterator[Problem]:
         article = decision.article
@@ -112,8 +110,6 @@ class Review:
         host = urls.origin(self._site.settings.base)
         for site in (self._site, self._site.main):
             if site and site.settings.base == host and (robots_txt := site.robots_txt):
-                from ..sitemap.robots_rules import Rules
-
                 return Rules(robots_txt).allow
         return None
 

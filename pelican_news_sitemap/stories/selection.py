@@ -1,7 +1,7 @@
 """From the decisions on all of a build's articles to the entries of each sitemap."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..sitemap.entry import Entry, NewsEntry, bare_address
@@ -16,7 +16,9 @@ from .records import Article, Decision, Site
 from .review import Review
 from .settings import PREFIX
 
-_JUST_TOO_OLD = 10  # So many are reviewed, since a misread zone may be what keeps them out.
+# So many are reviewed, since a misread zone may be what keeps them out. To review a busy day's
+# worth would cost a build more than the window does.
+_JUST_TOO_OLD = 10
 
 
 class Selection(NamedTuple):
@@ -64,26 +66,38 @@ def _groups(sites: Sequence[Site]) -> list[list[Site]]:
 
 
 def _decide_group(group: Sequence[Site], now: float, whole_archive: bool) -> list[Decision]:
-    decisions = [each for site in group for each in _decide_site(site, now, whole_archive)]
-    decisions.sort(key=_newest_first)
-    by_article = {id(each.article): each for each in each_address_once(decisions)}
-    decisions = [by_article[id(each.article)] for each in decisions]
-
+    """Only what a build looks at is reviewed, so that `explain` has the same to say."""
+    near = [each for site in group for each in _decide(_near_articles(site, now), site, now)]
+    near.sort(key=_newest_first)
+    by_article = {id(each.article): each for each in each_address_once(near)}
     reviews = {site: Review(site, window_of(site, now)) for site in group}
     folder = group[0].settings.layout.folder_url
-    return [_check_folder(reviews[each.site].of(each), folder) for each in decisions]
+    decisions = [
+        _check_folder(reviews[each.site].of(by_article[id(each.article)]), folder) for each in near
+    ]
+    if whole_archive:
+        decisions += [each for site in group for each in _decide_the_rest(near, site, now)]
+        decisions.sort(key=_newest_first)
+    return decisions
 
 
-def _decide_site(site: Site, now: float, whole_archive: bool) -> Iterator[Decision]:
+def _decide(articles: Iterable[Article], site: Site, now: float) -> Iterator[Decision]:
     window = window_of(site, now)
-    for article in site.articles(-math.inf) if whole_archive else _near_articles(site, window):
+    for article in articles:
         # pelican-i18n-subsites hides its untranslated copies as drafts.
         if article.status == "published" or not article.is_copy:
             yield place_in_time(decide_without_clock(article, site), window)
 
 
-def _near_articles(site: Site, window: Window) -> Iterator[Article]:
+def _decide_the_rest(near: Iterable[Decision], site: Site, now: float) -> Iterator[Decision]:
+    decided = {(each.article.source, each.article.date) for each in near if each.site is site}
+    rest = (each for each in site.articles(-math.inf) if (each.source, each.date) not in decided)
+    return _decide(rest, site, now)
+
+
+def _near_articles(site: Site, now: float) -> Iterator[Article]:
     """Yield those in or ahead of the window, and those whose date may have been misread."""
+    window = window_of(site, now)
     oldest = window.oldest
     just_too_old: set[str] = set()
     for article in site.articles(oldest - DAY):
@@ -110,7 +124,10 @@ def _check_folder(decision: Decision, folder: str) -> Decision:
     if decision.site.main:
         fix = f"Set {PREFIX}SAVE_AS for its subsite."
     elif article.is_translation and not article.has_own_paths:
-        fix = f"Put ARTICLE_LANG_URL and ARTICLE_LANG_SAVE_AS in that folder. Or s{fix[1:]}"
+        fix = (
+            "Put ARTICLE_LANG_URL and ARTICLE_LANG_SAVE_AS in that folder. "
+            f"Or set {PREFIX}SAVE_AS to a path in a higher folder."
+        )
     fault = (
         f"is listed, but Google may refuse it, as it lies outside the sitemap's folder, {folder}"
     )

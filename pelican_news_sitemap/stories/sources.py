@@ -3,12 +3,11 @@
 import re
 
 from ..values import text
-from ..values.patterns import lazy
 
 _HEAD = 16 * 1024  # Bytes.
-_UNINDENTED_LIST = lazy(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
-_META_TAG = lazy(r"<meta\b[^<>]*+>", re.I)
-_META_CONTENT = lazy(r"""content\s*+=\s*+["']([^"']*+)""", re.I)
+_UNINDENTED_LIST = re.compile(r"^([\w-]++):\s*\n {0,3}[-*] ", re.M)
+_META_TAG = re.compile(r"<meta\b[^<>]*+>", re.I)
+_META_CONTENT = re.compile(r"""content\s*+=\s*+["']([^"']*+)""", re.I)
 
 
 def read_head(source: str) -> str:
@@ -32,7 +31,7 @@ def typed_value(source: str, field: str) -> str:
 def cut_off_fields(source: str) -> set[str]:
     """Return the fields that are empty only because their list ended Markdown's front matter."""
     front_matter = read_head(source).partition("\n\n")[0]
-    return set(map(text.field_name, _UNINDENTED_LIST().findall(front_matter)))
+    return set(map(text.field_name, _UNINDENTED_LIST.findall(front_matter)))
 
 
 def _any_spelling(field: str) -> str:
@@ -40,8 +39,8 @@ def _any_spelling(field: str) -> str:
 
 
 def _meta_content(head: str, field: str) -> str:
-    for tag in _META_TAG().findall(head):
+    for tag in _META_TAG.findall(head):
         is_named = re.search(rf"""name\s*+=\s*+["']?{_any_spelling(field)}["'\s]""", tag, re.I)
-        if is_named and (content := _META_CONTENT().search(tag)):
+        if is_named and (content := _META_CONTENT.search(tag)):
             return content[1].strip()
     return ""

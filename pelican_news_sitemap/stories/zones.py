@@ -1,11 +1,12 @@
 """Zones that Pelican ignores, such as EDT, or turns round, such as GMT+2."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from ..values.patterns import lazy
 from ..values.problems import Problem
 from ..values.window import HOUR
 from .records import Article
@@ -14,11 +15,11 @@ from .records import Article
 _NAMES = {
     -10: "HST",
     -9: "AKST",
-    -8: "PST PT AKDT",
-    -7: "PDT PT MST MT",
-    -6: "MDT MT CST CT",
-    -5: "CDT CT EST ET COT PET",
-    -4: "EDT ET AST CLT",
+    -8: "PST AKDT",
+    -7: "PDT MST",
+    -6: "MDT CST",
+    -5: "CDT EST COT PET",
+    -4: "EDT AST CLT",
     -3.5: "NST",
     -3: "ADT BRT ART CLST",
     -2.5: "NDT",
@@ -40,7 +41,14 @@ _NAMES = {
     12: "NZST",
     13: "NZDT",
 }
-_NAME_AND_OFFSET = lazy(r"\b(?:GMT|UTC?) ?([+-])(\d\d?)(?::?(\d\d))?\b")
+# These follow the clocks, so the date decides.
+_REGIONS = {
+    "ET": "America/New_York",
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+}
+_NAME_AND_OFFSET = re.compile(r"\b(?:GMT|UTC?) ?([+-])(\d\d?)(?::?(\d\d))?\b")
 
 
 class Misreading(NamedTuple):
@@ -55,7 +63,7 @@ def misread_zone(article: Article, typed: str, site_zone: tzinfo) -> Misreading 
     if name is None or name in _own_names(site_zone, wall_time.year):
         return None
     read = (wall_time.replace(tzinfo=UTC).timestamp() - article.date.start) / HOUR
-    meant = _offset_after_gmt(typed) or [h for h, names in _NAMES.items() if name in names.split()]
+    meant = _offset_after_gmt(typed) or _offsets_named(name, wall_time)
     if read in meant or not (name or meant):
         return None
 
@@ -83,11 +91,18 @@ def _name_in(typed: str, wall_time: datetime) -> str | None:
         return None
     if (parsed.date(), parsed.hour) != (wall_time.date(), wall_time.hour):
         return None
-    return "" if _NAME_AND_OFFSET().search(typed) else names[-1]
+    return "" if _NAME_AND_OFFSET.search(typed) else names[-1]
+
+
+def _offsets_named(name: str, wall_time: datetime) -> list[float]:
+    if name in _REGIONS:
+        offset = ZoneInfo(_REGIONS[name]).utcoffset(wall_time) or timedelta()
+        return [offset / timedelta(hours=1)]
+    return [hours for hours, names in _NAMES.items() if name in names.split()]
 
 
 def _offset_after_gmt(typed: str) -> list[float]:
-    match = _NAME_AND_OFFSET().search(typed)
+    match = _NAME_AND_OFFSET.search(typed)
     if not match:
         return []
     sign, hours, minutes = match.groups("0")
@@ -96,7 +111,10 @@ def _offset_after_gmt(typed: str) -> list[float]:
 
 
 def _own_names(zone: tzinfo, year: int) -> set[str | None]:
-    return {datetime(year, month, 1, tzinfo=zone).tzname() for month in (1, 7)}
+    names = {datetime(year, month, 1, tzinfo=zone).tzname() for month in (1, 7)}
+    # In Phoenix, MT is MST all year. But China's CST is not CT.
+    is_in_america = datetime(year, 1, 1, tzinfo=zone).strftime("%z").startswith("-")
+    return names | {short for short in _REGIONS if is_in_america and f"{short[0]}ST" in names}
 
 
 def _spelled(wall_time: datetime, hours: float) -> str:

@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import text
-from .patterns import lazy
 
 # A tag that lacks its ">" still matches, so that no text is searched twice.
-_OPENING = lazy(
+_OPENING = re.compile(
     r"""<!--
     |</?(?P<name>[a-z][\w:-]*+)
     (?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^<>])*+)?
@@ -22,13 +21,13 @@ _OPENING = lazy(
 )
 # What ends each stretch that a reader does not see.
 _CLOSINGS = {
-    "!--": lazy("-->"),
-    "script": lazy(r"</script\s*+>", re.A | re.I),
-    "style": lazy(r"</style\s*+>", re.A | re.I),
+    "!--": re.compile("-->"),
+    "script": re.compile(r"</script\s*+>", re.A | re.I),
+    "style": re.compile(r"</style\s*+>", re.A | re.I),
 }
-_ATTRIBUTE = lazy(r"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""", re.A)
+_ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""", re.A)
 _BREAKING_TAGS = {"br", "hr", "p", "div", "li", "td", "h1", "h2", "h3", "h4", "h5", "h6"}
-_ENDLESS_REFERENCE = lazy(r"&(?=#\d{100})")  # int() refuses thousands of digits.
+_ENDLESS_REFERENCE = re.compile(r"&(?=#\d{100})")  # int() refuses thousands of digits.
 
 
 class Markup(NamedTuple):
@@ -42,23 +41,22 @@ class Markup(NamedTuple):
 def plain_text(value: object) -> str:
     """Return what a reader sees of an HTML fragment."""
     fragment = text.as_text(value)
-    if "<" in fragment:
-        fragment = _without_markup(fragment)
-    if "&" in fragment:
-        fragment = html.unescape(_ENDLESS_REFERENCE().sub("&amp;", fragment))
-    return text.tidy(fragment)
+    if text.is_plain(fragment):
+        return fragment
+    fragment = _without_markup(fragment)
+    return text.tidy(html.unescape(_ENDLESS_REFERENCE.sub("&amp;", fragment)))
 
 
 def find_markup(fragment: str) -> Iterator[Markup]:
     closings = dict(_CLOSINGS)
     position = 0
-    while opening := _OPENING().search(fragment, position):
+    while opening := _OPENING.search(fragment, position):
         position = opening.end()
         name = (opening["name"] or "!--").lower()
         is_tag = bool(opening["bracket"])
         may_hide_text = name == "!--" or (is_tag and not opening[0].startswith("</"))
         if may_hide_text and name in closings:
-            if closing := closings[name]().search(fragment, position):
+            if closing := closings[name].search(fragment, position):
                 position = closing.end()
                 yield Markup("", opening.start(), position)
                 continue
@@ -70,7 +68,7 @@ def find_markup(fragment: str) -> Iterator[Markup]:
 def attributes(inside_tag: str) -> dict[str, str]:
     """Read what stands between a tag's name and its ">". Of two alike, the first counts."""
     found: dict[str, str] = {}
-    for name, *spellings in _ATTRIBUTE().findall(inside_tag):
+    for name, *spellings in _ATTRIBUTE.findall(inside_tag):
         found.setdefault(name.lower(), text.decode_entities("".join(spellings).strip()))
     return found
 

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import takewhile
 
 from . import rules, text
-from .patterns import lazy
 
 # Importing langcodes takes longer than all else that the plugin does in most builds, so
 # it is asked only about tags that do not begin with a current ISO 639-1 code.
@@ -19,10 +18,11 @@ _ISO_639_1 = frozenset(
     """.split()  # noqa: SIM905
 )
 _TAG = re.compile(r"([a-z]{2,3})((?:-[a-z0-9]{1,8})*)")
-_NO_LANGUAGE = lazy("und|mul|mis|zxx|q[a-t][a-z]")
+_LOCALE_SUFFIX = re.compile(r"[.@][\w-]+$")
+_NO_LANGUAGE = re.compile("und|mul|mis|zxx|q[a-t][a-z]")
 _TRADITIONAL = {"hant", "cht", "tw", "hk", "mo"}
 _SIMPLIFIED = {"hans", "chs"}  # A script outweighs a region.
-_RESERVED_REGION = lazy("AA|EU|EZ|UN|ZZ|Q[M-Z]|X[A-Z]|[0-9]+")
+_RESERVED_REGION = re.compile("AA|EU|EZ|UN|ZZ|Q[M-Z]|X[A-Z]|[0-9]+")
 
 
 def typed_tag(value: object) -> str:
@@ -35,7 +35,7 @@ def typed_tag(value: object) -> str:
 @cache
 def normal_tag(tag: str) -> str:
     """Spell a tag or a locale's name, such as `pt_BR.UTF-8`, in one way."""
-    return re.sub(r"[.@][\w-]+$", "", tag.strip().lower()).replace("_", "-")
+    return _LOCALE_SUFFIX.sub("", tag.strip().lower()).replace("_", "-")
 
 
 @cache
@@ -44,9 +44,9 @@ def news_code(tag: str) -> str:
     if not (match := _TAG.fullmatch(normal_tag(tag))):
         return ""
     language = _current_code(match[1])
-    subtags = set(match[2].split("-")[1:])
-    if language != "zh" or not subtags:
+    if language != "zh" or not match[2]:
         return language
+    subtags = set(match[2].split("-"))
     simplified, traditional = rules.CHINESE
     return traditional if subtags & _TRADITIONAL and not subtags & _SIMPLIFIED else simplified
 
@@ -65,12 +65,11 @@ def _current_code(language: str) -> str:
         return language
     import langcodes
 
-    if _NO_LANGUAGE().fullmatch(language) or not langcodes.tag_is_valid(language):
+    if _NO_LANGUAGE.fullmatch(language) or not langcodes.tag_is_valid(language):
         return ""
     return "zh" if language == "cmn" else langcodes.Language.get(language).language or ""
 
 
-@cache
 def hreflang_code(tag: str) -> str:
     """Return the ISO 639-1 code with any real script and country, or "" if there is none."""
     language = news_code(tag).partition("-")[0]
@@ -86,6 +85,6 @@ def hreflang_code(tag: str) -> str:
         if langcodes.tag_is_valid(f"und-{subtag}"):
             known = langcodes.Language.get(f"und-{subtag}")
             script, region = script or known.script or "", region or known.territory or ""
-    if _RESERVED_REGION().fullmatch(region):
+    if _RESERVED_REGION.fullmatch(region):
         region = ""
     return "-".join(filter(None, (language, script, region)))

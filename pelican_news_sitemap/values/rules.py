@@ -5,8 +5,6 @@ Sources: Google's "Create a Google News sitemap", the sitemap protocol, and thei
 
 import re
 
-from .patterns import lazy
-
 SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
 NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
 IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
@@ -53,33 +51,28 @@ FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "neve
 CHINESE = ("zh-cn", "zh-tw")
 
 _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
-_NOINDEX = lazy(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])", re.I)
-_TICKER = lazy(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
-_PARENTHETICAL = lazy(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
-_PLAIN_ADDRESS = re.compile(r"https?://[\w.-]++/[\w./-]*+", re.A)  # A quick test for most.
-_ORIGIN = lazy(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
-_UNESCAPED = lazy(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
+_NOINDEX = re.compile(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])", re.I)
+_TICKER = re.compile(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
+_PARENTHETICAL = re.compile(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
+_ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
+_UNESCAPED = re.compile(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
 
 
 def publication_name(name: str) -> str:
     """Google matches a publication by its name less a trailing parenthetical."""
-    if not name.endswith((")", "）")):
-        return name
     end = len(name)
-    while match := _PARENTHETICAL().search(name, max(0, len(name) - 500), end):
+    while match := _PARENTHETICAL.search(name, max(0, len(name) - 500), end):
         end = match.start()
     return name[:end]
 
 
 def address_fault(loc: str) -> str:
     """Say why Google would refuse this address, or nothing."""
-    if len(loc) in LOC_LENGTHS and _PLAIN_ADDRESS.fullmatch(loc):
-        return ""
-    if not (origin := _ORIGIN().match(loc)):
+    if not (origin := _ORIGIN.match(loc)):
         return "is not an absolute http or https address"
     if len(loc) not in LOC_LENGTHS:
         return f"has {len(loc):,} characters, not {LOC_LENGTHS[0]} to {LOC_LENGTHS[-1]:,}"
-    if character := _UNESCAPED().search(loc, origin.end()):
+    if character := _UNESCAPED.search(loc, origin.end()):
         return f"holds an unescaped {character[0]!r}"
     return ""
 
@@ -92,7 +85,7 @@ def refused_picture_format(path: str) -> str:
 
 def bars_indexing(directives: str) -> bool:
     """Read the content of a robots meta tag. "max-image-preview: none" is not "none"."""
-    return bool(_NOINDEX().search(" ".join(directives.split())))
+    return bool(_NOINDEX.search(" ".join(directives.split())))
 
 
 def indexnow_key(value: object) -> str:
@@ -110,7 +103,7 @@ def ticker_fault(ticker: str) -> str:
     """Say why the schema refuses this ticker, or nothing."""
     if ":" not in ticker:
         return "has no exchange"
-    if not _TICKER().fullmatch(ticker):
+    if not _TICKER.fullmatch(ticker):
         return "has more than letters and digits around its colon"
     return ""
 

@@ -3,12 +3,10 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from functools import cache
 from html.entities import html5
-
-from .patterns import lazy
 
 # In characters. Common XML parsers refuse a text of 10 MB, and an entry must fit in a file.
 LONGEST_VALUE = 2_000_000
@@ -16,33 +14,48 @@ LONGEST_VALUE = 2_000_000
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "0"), False)
 
-_NOT_XML = lazy("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_ENTITY = lazy(r"&#?\w{1,32};")
+_NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 
-_SEPARATORS = ";，、；\n\r"  # And the comma.
-_LIST_SIGNS = frozenset("&[*•\"'“‘")
-_BRACKETS = lazy(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
-_BULLET = lazy(r"^[ \t]*[-*•][ \t]+", re.M)
-_QUOTED = lazy(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
-_OPENING_QUOTE = lazy(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
-_CLOSING_QUOTE = lazy(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
+_PLAIN = re.compile(r"[A-Za-z0-9,.]++(?: [A-Za-z0-9,.]++)*+")
+_SEPARATOR = re.compile("[,;，、；\n\r]")
+_BRACKETS = re.compile(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
+_BULLET = re.compile(r"^[ \t]*[-*•][ \t]+", re.M)
+_QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
+_OPENING_QUOTE = re.compile(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
+_CLOSING_QUOTE = re.compile(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
 
 
-def leaves(value: object) -> Iterator[str | bool]:
+def is_plain(text: str) -> bool:
+    """Tell whether text has only words, commas and full stops, with single spaces between.
+
+    Most has, and passing it by all that parses lists, HTML and headlines speeds up a build.
+    """
+    return bool(_PLAIN.fullmatch(text))
+
+
+def leaves(value: object, seen: set[int] | None = None) -> Iterator[str | bool]:
     """Flatten a value. Booleans stay, since YAML has lost the word that was typed."""
     if isinstance(value, str | bool):
         yield value
-    elif isinstance(value, Mapping):  # YAML's reading of "NASDAQ: AMAT"
-        for key, item in value.items():
-            for leaf in leaves(item):
-                yield leaf if isinstance(leaf, bool) else f"{key}: {leaf}"
-    elif isinstance(value, set | frozenset):
-        yield from leaves(sorted(value, key=str))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from leaves(item)
+    elif isinstance(value, Mapping | Set | list | tuple):
+        # With YAML's anchors, a list can hold itself, or one list millions of times.
+        seen = set() if seen is None else seen
+        if id(value) not in seen:
+            seen.add(id(value))
+            yield from _leaves_inside(value, seen)
     elif value is not None:
         yield str(value)
+
+
+def _leaves_inside(value: Iterable[object], seen: set[int]) -> Iterator[str | bool]:
+    if isinstance(value, Mapping):  # YAML's reading of "NASDAQ: AMAT"
+        for key, item in value.items():
+            for leaf in leaves(item, seen):
+                yield leaf if isinstance(leaf, bool) else f"{key}: {leaf}"
+    else:
+        for item in sorted(value, key=str) if isinstance(value, Set) else value:
+            yield from leaves(item, seen)
 
 
 def as_text(value: object) -> str:
@@ -57,39 +70,36 @@ def as_list(value: object) -> list[object]:
 
 def tidy(text: str) -> str:
     """Collapse white space and remove what XML cannot hold. Invisible text is no text."""
-    if text.isprintable():  # Then the plain space is its only white space.
-        return " ".join(text.split()) if "  " in text else text.strip()
-    text = " ".join(_NOT_XML().sub("", text).split())
-    return text if any(unicodedata.category(c) not in ("Cc", "Cf", "Zs") for c in text) else ""
+    text = " ".join(_NOT_XML.sub("", text).split())
+    for character in text:
+        if unicodedata.category(character) not in ("Cc", "Cf", "Zs"):
+            return text
+    return ""
 
 
 def unquoted(text: str) -> str:
     """Remove YAML's quotes, which Pelican's own Markdown reader leaves on."""
     text = text.strip()
-    is_quoted = text.startswith(('"', "'", "“", "‘")) and _QUOTED().fullmatch(text)
-    return text[1:-1].strip() if is_quoted else text
+    return text[1:-1].strip() if _QUOTED.fullmatch(text) else text
 
 
 def items(value: object) -> list[str]:
     """Split a list, however it was typed."""
     text = as_text(value)
-    if not _LIST_SIGNS.isdisjoint(text) or "- " in text or "-\t" in text:
-        text = decode_entities(text).strip()
-        text = _BRACKETS().sub(r"\1", text)
-        text = _BULLET().sub("", text)
-        text = "\n".join(map(_without_item_quotes, text.split("\n")))
-    for separator in _SEPARATORS:
-        text = text.replace(separator, ",")
-    parts = text.split(",")
-    is_tidy = text.isprintable() and "  " not in text
-    return list(filter(None, map(str.strip if is_tidy else tidy, parts)))
+    if is_plain(text):
+        return list(filter(None, map(str.strip, text.split(","))))
+    text = decode_entities(text).strip()
+    text = _BRACKETS.sub(r"\1", text)
+    text = _BULLET.sub("", text)
+    text = "\n".join(map(_without_item_quotes, text.split("\n")))
+    return list(filter(None, map(tidy, _SEPARATOR.split(text))))
 
 
 def _without_item_quotes(line: str) -> str:
     pieces = []
     position = 0
-    while opening := _OPENING_QUOTE().search(line, position):
-        closing = _CLOSING_QUOTE().search(line, opening.end())
+    while opening := _OPENING_QUOTE.search(line, position):
+        closing = _CLOSING_QUOTE.search(line, opening.end())
         if not closing:  # Then no later quote is closed either.
             break
         pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]
@@ -98,11 +108,11 @@ def _without_item_quotes(line: str) -> str:
 
 
 def decode_entities(text: str) -> str:
-    return _ENTITY().sub(_decoded, text) if "&" in text else text
+    return _ENTITY.sub(_decoded, text)
 
 
 def first_entity(text: str) -> str:
-    return next((each[0] for each in _ENTITY().finditer(text) if _decoded(each) != each[0]), "")
+    return next((each[0] for each in _ENTITY.finditer(text) if _decoded(each) != each[0]), "")
 
 
 def _decoded(entity: re.Match[str]) -> str:
@@ -135,6 +145,6 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
 
 
-@cache
+@cache  # Each article has the same few keys and language tags, so they are worked out once.
 def field_name(key: str) -> str:
-    return re.sub(r"[-\s]", "_", key.strip().lower())
+    return key.strip().lower().replace("-", "_").replace(" ", "_")

@@ -3,13 +3,15 @@
 import re
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+import idna
+
 from .errors import CannotRun
-from .patterns import lazy
 
 _SAFE = "/:@!$&'()*+,;="
-_PLAIN_PATH = re.compile(r"[\w-][\w/-]*(?:\.\w+)?", re.A)
-_ABSOLUTE = lazy(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
-_LONE_PERCENT = lazy("%(?![0-9A-Fa-f]{2})")
+# Most paths have nothing to encode or resolve, and passing that by speeds up a build.
+_PLAIN_PATH = re.compile(r"[\w-][\w/-]*+(?:\.\w++)?", re.A)
+_ABSOLUTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.I)
+_LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -19,7 +21,7 @@ def is_web(url: str) -> bool:
 
 def is_absolute(url: str) -> bool:
     """Tell whether a link names a host, with a scheme or without."""
-    return bool(_ABSOLUTE().match(url))
+    return bool(_ABSOLUTE.match(url))
 
 
 def origin(url: str) -> str:
@@ -41,9 +43,7 @@ def escape_name(path: str) -> str:
 
 def _escape_link(link: str) -> str:
     """Encode what the author left raw. Escapes and the query stay; a fragment goes."""
-    link = link.partition("#")[0]
-    if "%" in link:
-        link = _LONE_PERCENT().sub("%25", link)
+    link = _LONE_PERCENT.sub("%25", link.partition("#")[0])
     return quote(link, _SAFE + "%?", errors="surrogateescape")
 
 
@@ -67,8 +67,7 @@ def normalise(url: str) -> str:
     parts = urlsplit(url)
     host = parts.hostname or ""
     if not host.isascii():
-        import idna  # The standard library's codec turns faß into fass.
-
+        # The standard library's codec turns faß into fass.
         host = idna.encode(host, uts46=True).decode()
     if ":" in host:
         host = f"[{host}]"

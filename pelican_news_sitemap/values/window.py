@@ -6,13 +6,11 @@ saving, and converting the year 9999 of an undated draft to UTC would overflow.
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import cache
 from typing import NamedTuple
 
 from dateutil import parser
 
 from . import rules
-from .patterns import lazy
 from .problems import counted
 from .text import number
 
@@ -24,7 +22,7 @@ FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WIDEST_OFFSET = 14 * HOUR  # In the schema's dateTime.
-_W3C = lazy(
+_W3C = re.compile(
     r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?",
     re.A,
 )
@@ -72,13 +70,10 @@ def exact_time(moment: datetime) -> PublicationDate:
     """Date an article to the second, in its own offset if the schema can hold that."""
     if not _fits_schema(moment.utcoffset()) and moment.year in YEARS:
         moment = moment.astimezone(UTC)
-    if moment.microsecond:
-        moment = moment.replace(microsecond=0)
-    instant = moment.timestamp()
-    return PublicationDate(moment.isoformat(), instant, instant)
+    instant = moment.timestamp() // 1
+    return PublicationDate(moment.isoformat(timespec="seconds"), instant, instant)
 
 
-@cache
 def _fits_schema(offset: timedelta | None) -> bool:
     seconds = offset.total_seconds() if offset else 0
     return seconds % 60 == 0 and abs(seconds) <= _WIDEST_OFFSET
@@ -102,7 +97,7 @@ def with_time(published: PublicationDate) -> str:
 
 def read_w3c(text: str, zone: tzinfo) -> PublicationDate:
     """Read a date in one of Google's four forms, or raise ValueError."""
-    if not _W3C().fullmatch(text):
+    if not _W3C.fullmatch(text):
         raise ValueError(text)
     if "T" not in text:
         return whole_day(date.fromisoformat(text), zone)
