@@ -2,14 +2,19 @@
 
 import gc
 import json
+import os
+import subprocess
 import sys
 import tracemalloc
 from collections import Counter
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from time import process_time
 
 import jinja2
@@ -84,10 +89,10 @@ def time_handlers():
                     signal.connect(timed(name, handler), weak=False)
 
 
-def expect_entries(output, count):
-    written = sum(path.read_bytes().count(b"<news:news>") for path in Path(output).glob("news-*"))
+def expect(tag, output, count):
+    written = sum(path.read_bytes().count(tag) for path in Path(output).glob("news-*"))
     if written != count:
-        sys.exit(f"The plugin wrote {written} entries, not {count}.")
+        sys.exit(f"The plugin wrote {tag.decode()} {written} times, not {count}.")
 
 
 def build(output, content, fresh):
@@ -105,7 +110,8 @@ def build(output, content, fresh):
         template = jinja2.Environment(autoescape=True).from_string(TEMPLATE)
         text = template.render(generators[0].context, oldest=NOW - timedelta(hours=48))
         Path(output, "template.xml").write_text(text, encoding="utf-8")
-    expect_entries(output, int(fresh))
+    expect(b"<news:news>", output, int(fresh))
+    expect(b"<image:loc>", output, int(fresh) if any(Path(content).glob("images/*")) else 0)
     return seconds
 
 
@@ -125,7 +131,7 @@ def markup(output, content):
         instance.run()
     times = dict(seconds)
     pages = [path.read_bytes().count(b"NewsArticle") for path in Path(output).glob("harbour*")]
-    if pages != [1] * len(list(Path(content).iterdir())):
+    if pages != [1] * len(list(Path(content).glob("*.md"))):
         sys.exit("Not every story got its markup once.")
 
     module = import_module(generator.__module__)
@@ -185,6 +191,46 @@ def check(output, stories):
     return {**seconds, "bytes": added * RSS_UNIT}
 
 
+class SiteAndIndexNow(SimpleHTTPRequestHandler):
+    def do_POST(self):
+        self.server.told += len(
+            json.loads(self.rfile.read(int(self.headers["Content-Length"])))["urlList"]
+        )
+        self.send_response(200)
+        self.end_headers()
+
+    def log_message(self, *args):
+        pass
+
+
+def record(output, stories, run):
+    """The whole process of `notify`: with no record yet, or `again` with nothing new."""
+    from pelican_news_sitemap.sitemap.entry import NewsEntry
+    from pelican_news_sitemap.sitemap.folder import write_sitemap
+    from pelican_news_sitemap.sitemap.layout import Layout
+    from pelican_news_sitemap.values.window import exact_time
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SiteAndIndexNow, directory=output))
+    server.told = 0
+    Thread(target=server.serve_forever, daemon=True).start()
+    site = f"http://127.0.0.1:{server.server_port}/"
+    entries = [
+        NewsEntry(f"{site}{story(n)['slug']}.html", exact_time(NOW), "G", "en", story(n)["title"])
+        for n in range(int(stories))
+    ]
+    write_sitemap(entries, Layout(Path(output, "news.xml"), site), 0)
+    Path(output, "01234567.txt").write_text("01234567")
+
+    os.environ.update(NEWS_SITEMAP_INDEXNOW_URL=site, no_proxy="127.0.0.1")
+    command = [sys.executable, "-m", PLUGINS["plugin"], "notify", "--now", str(NOW), "--indexnow"]
+    for _ in range(2 if run == "again" else 1):
+        process = subprocess.Popen([*command, "--record", f"{output}/record.json", output])
+        _, status, usage = os.wait4(process.pid, 0)
+    if status or server.told != len(entries):
+        sys.exit("Not every story was told once.")
+    return {"seconds": usage.ru_utime + usage.ru_stime, "bytes": usage.ru_maxrss * RSS_UNIT}
+
+
 def alone(output, entries):
     """Pelican's own work grows faster than the site, so these articles are made in memory."""
     import resource
@@ -201,11 +247,13 @@ def alone(output, entries):
     timed("seconds", pelican.signals.all_generators_finalized.send)([generator])
     timed("seconds", pelican.signals.finalized.send)(instance)
     added = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    expect_entries(output, int(entries))
+    expect(b"<news:news>", output, int(entries))
     return {**seconds, "bytes": added * RSS_UNIT}
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        measurements = {each.__name__: each for each in (build, markup, hostile, check, alone)}
+        measurements = {
+            each.__name__: each for each in (build, markup, hostile, check, record, alone)
+        }
         print(json.dumps(measurements[sys.argv[1]](scratch, *sys.argv[2:])))

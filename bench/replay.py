@@ -1,6 +1,6 @@
 """Count the hours of a year in which a site's news sitemap changes: `replay.py YEAR [NAME=JSON…]`.
 
-Run it in the site's folder. Each such hour is one deploy of the recipes in docs/deploying.md.
+Run it in the site's folder. Each such hour is one deploy of the recipe for Netlify.
 """
 
 import sys

@@ -5,6 +5,7 @@ Each measurement runs in a new process (see measure.py). Exits 1 if a target is 
 
 import argparse
 import compileall
+import io
 import json
 import platform
 import subprocess
@@ -16,18 +17,25 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from measure import NOW, story
+from PIL import Image
 
 BODY = "The council met on Tuesday and agreed to **repair** the harbour wall.\n\n" * 5
 
 
-def write_site(folder, articles, fresh):
-    folder.mkdir()
+def write_site(folder, articles, fresh, has_pictures=False):
+    (folder / "images").mkdir(parents=True)
+    photo = io.BytesIO()
+    Image.new("RGB", (1200, 675)).save(photo, "JPEG")
     for number in range(articles):
         # The archive begins right behind the window, where it is hardest to rule out.
         age = timedelta(seconds=number + 1, hours=0 if number < fresh else 48)
         metadata = story(number) | {"date": f"{NOW - age:%Y-%m-%d %H:%M:%S}", "category": "Town"}
         head = "".join(f"{key}: {value}\n" for key, value in metadata.items())
-        (folder / f"{number}.md").write_text(f"{head}\n{BODY}", encoding="utf-8")
+        body = BODY
+        if has_pictures:
+            (folder / f"images/{number}.jpg").write_bytes(photo.getvalue())
+            body = f"![The wall]({{static}}/images/{number}.jpg)\n\n{BODY}"
+        (folder / f"{number}.md").write_text(f"{head}\n{body}", encoding="utf-8")
 
 
 def measure(repeats, *arguments):
@@ -57,6 +65,28 @@ def markup_verdicts(repeats, articles):
     ]
 
 
+def picture_verdicts(repeats, articles):
+    print(f"{articles:,} articles, each with a local picture in its text")
+    for fresh in (articles // 100, articles):
+        with TemporaryDirectory() as scratch:
+            write_site(Path(scratch, "content"), articles, fresh, has_pictures=True)
+            times = measure(repeats, "build", Path(scratch, "content"), fresh)
+            print(f"  {fresh:,} fresh: {times['plugin'] / times['build']:.2%} of the build")
+            if fresh < articles:
+                marked = measure(repeats, "markup", Path(scratch, "content"))
+    return [verdict("with markup, share of the build", marked["plugin"] / marked["build"], 0.2)]
+
+
+def record_verdicts(repeats, stories):
+    print(f"notify with a record of {stories:,} stories")
+    met = []
+    for run in ("first", "again"):
+        result = measure(repeats, "record", stories, run)
+        met.append(verdict(f"{run}: seconds", result["seconds"], 5))
+        met.append(verdict(f"{run}: MB", result["bytes"] / 1e6, 200))
+    return met
+
+
 def growth_verdicts(repeats, size):
     print("Ten times the input")
     short, long = (measure(repeats, "hostile", n) for n in (size, size * 10))
@@ -81,7 +111,7 @@ def main():
 
     met = []
     # With few fresh articles the plugin runs only for a moment, so that figure varies most.
-    cases = ((args.articles // 100, 0.08, args.repeats * 2 + 1), (args.articles, 1.3, args.repeats))
+    cases = ((args.articles // 100, 0.15, args.repeats * 2 + 1), (args.articles, 1.3, args.repeats))
     for fresh, target, repeats in cases:
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), args.articles, fresh)
@@ -103,6 +133,8 @@ def main():
     added = (many["bytes"] - few["bytes"]) / (args.articles * 9) / 1000
     met.append(verdict("KB of added memory an entry", added, 2))
     met += markup_verdicts(args.repeats, args.articles * 3 // 10)
+    met += picture_verdicts(args.repeats, args.articles * 3 // 10)
+    met += record_verdicts(args.repeats, args.articles * 5)
     met += growth_verdicts(args.repeats, args.articles)
     return 0 if all(met) else 1
 

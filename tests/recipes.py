@@ -1,47 +1,131 @@
 """A site from pelican-quickstart, on which the manual's recipes run as they are printed."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from newsroom import ROOT
+from newsroom import INDEX, ROOT
+from services import Services
 
-needs_rsync = pytest.mark.skipif(not shutil.which("rsync"), reason="needs rsync")
+
+def needs(*programs):
+    missing = [name for name in programs if not shutil.which(name)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {', '.join(missing)}")
+
+
+def blocks(page):
+    return re.findall(r"^```\w+\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
 
 
 def printed(page, start):
     """Return the block of code on a page that begins with these words."""
-    blocks = re.findall(r"^```\w+\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
-    [block] = [block for block in blocks if block.startswith(start)]
+    [block] = [block for block in blocks(page) if block.startswith(start)]
     return block
 
 
-def quickstart(folder, siteurl):
-    # Folder, title, author, language, prefix, address, pagination, zone, Makefile.
-    answers = [".", "Gazette", "News desk", "en", "y", siteurl, "n", "UTC", "n"]
-    folder.mkdir()
-    subprocess.run(
-        [sys.executable, "-m", "pelican.tools.pelican_quickstart"],
-        input="\n".join(answers) + "\n",
-        text=True,
-        cwd=folder,
-        check=True,
-        capture_output=True,
-    )
-    with (folder / "pelicanconf.py").open("a") as settings:
-        settings.write('\nPLUGINS = ["news_sitemap"]\n')  # The tests install many others.
-    add_command(folder, "pelican", "pelican")
+class Gazette:
+    """An editor's checkout, its bare remote, a web root that is served, and the services."""
+
+    def __init__(self, folder, serve):
+        self.folder = folder
+        self.desk, self.remote, self.web = folder / "desk", folder / "remote.git", folder / "web"
+        self.checkout = folder / "gazette"  # The one that deploys.
+        self.web.mkdir()
+        self.live = serve(self.web)
+        self.services = Services(serve(folder), self.live.url)
+        self.key_file = self.services.write_key_file(folder / "gazette-google.json")
+        self._add_commands()
+        self._quickstart()
+        self.run(f"git init -q --bare -b main {self.remote}; git init -q -b main", self.desk)
+        self.configure('PLUGINS = ["news_sitemap"]')  # The tests install many others.
+        self.configure(printed("docs/editors.md", "SLUGIFY_SOURCE"))
+        self.configure(printed("docs/deploying.md", "NEWS_SITEMAP_INDEXNOW_KEY"))
+        self.run(f"git clone -q {self.remote} {self.checkout}", folder)
+        (self.checkout / ".venv").symlink_to(folder / "venv")
+
+    def _quickstart(self):
+        site = [".", "Gazette", "News desk", "en", "y", self.live.url, "n", "UTC"]
+        ssh_alone = ["y", "n", "y", "localhost", "22", "desk", str(self.web), "n", "n", "n", "n"]
+        self.desk.mkdir()
+        answers = shlex.join(site + ssh_alone)
+        self.run(f"printf '%s\\n' {answers} | pelican-quickstart", self.desk)
+        self.write("content/images/.keep", "")
+
+    def _add_commands(self):
+        python = shlex.quote(sys.executable)
+        commands = {
+            "pelican": f'exec {python} -m pelican "$@"',
+            "pelican-quickstart": f"exec {python} -m pelican.tools.pelican_quickstart",
+            "pelican-news-sitemap": f'exec {python} -m pelican_news_sitemap "$@"',
+            "ghp-import": f'exec {python} -m ghp_import "$@"',
+            # These two stand in for a server and for Netlify.
+            "ssh": 'while [ "$1" != rsync ]; do shift; done; exec sh -c "$*"',
+            "npx": f"rsync -rc --delete output/ {self.web}; echo deployed",
+        }
+        (self.folder / "venv/bin").mkdir(parents=True)
+        for name, line in commands.items():
+            path = self.folder / "venv/bin" / name
+            path.write_text(f"#!/bin/sh\n{line}\n")
+            path.chmod(0o755)
+
+    def shell(self, command, cwd=None, **more):
+        env = {"PATH": f"{self.folder}/venv/bin:{os.environ['PATH']}", "HOME": str(self.folder)}
+        env |= {"no_proxy": "127.0.0.1", "COLUMNS": "200", **self.services.environment, **more}
+        options = {"capture_output": True, "text": True, "check": False, "timeout": 120}
+        command = self.moved(command)
+        return subprocess.run(["sh", "-ec", command], cwd=cwd or self.checkout, env=env, **options)
+
+    def run(self, command, cwd=None, **more):
+        result = self.shell(command, cwd, **more)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result
+
+    def moved(self, recipe):
+        recipe = recipe.replace("/srv/gazette", str(self.checkout))
+        return recipe.replace("https://gazette.example", self.live.url)
+
+    def cron(self, page):
+        """Run a crontab's one job, with its variables."""
+        *variables, job = self.moved(printed(page, "PATH=")).splitlines()
+        assert "%" not in job  # To cron it is a line break.
+        env = dict(line.split("=") for line in variables)
+        env["PATH"] += f":{os.environ['PATH']}"  # rsync may lie elsewhere here.
+        return self.shell(job.split(maxsplit=5)[5], self.folder, **env)
+
+    def write(self, name, text):
+        path = self.desk / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def push(self):
+        commit = "git -c user.name=Desk -c user.email=desk@example.com commit -qm Edit"
+        self.run(f"git add -A; {commit}; git push -q {self.remote} main", self.desk)
+
+    def configure(self, code):
+        self.write("publishconf.py", f"{(self.desk / 'publishconf.py').read_text()}\n{code}\n")
+        self.push()
+
+    def post(self, name, title="Flood", hours_old=3, **fields):
+        fields = {"title": title, "date": ago(hours_old)} | fields
+        head = "".join(f"{key}: {value}\n" for key, value in fields.items())
+        self.write(f"content/{name}.md", f"{head}\nText of {name}.")
+        self.push()
+
+    def sent(self):
+        """Return, and forget, the pages told to IndexNow and whether Google got the index."""
+        told = [url.rpartition("/")[2] for url in self.services.told]
+        submitted = f"{self.live.url}/{INDEX}" in self.services.submitted
+        self.services.calls.clear()
+        return sorted(told), submitted
 
 
-def add_command(folder, name, module, last=""):
-    path = folder / ".venv/bin" / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m {module} "$@" {last}\n')
-    path.chmod(0o755)
+_START = datetime.now(UTC)
 
 
-def moved(recipe, sources, web_root):
-    return recipe.replace("/srv/gazette", str(sources)).replace("/var/www/gazette", str(web_root))
+def ago(hours):
+    return f"{_START - timedelta(hours=hours):%Y-%m-%d %H:%M:%S}"

@@ -1,144 +1,170 @@
 """The recipes of docs/deploying.md, run as printed, with the site and the services on loopback."""
 
-import os
+import re
 import shutil
 import subprocess
 
 import pytest
 import yaml
 from newsroom import INDEX, ROOT, read_parts, snapshot
-from recipes import add_command, moved, needs_rsync, printed, quickstart
-from services import KEY, Services
+from recipes import blocks, needs, printed
+from services import TOKEN
 
 PAGE = "docs/deploying.md"
-WORKFLOW = printed(PAGE, "name: Publish")
-pytestmark = pytest.mark.skipif(not shutil.which("flock"), reason="needs a shell with flock")
+PAGES = printed(PAGE, "name: Publish to GitHub Pages")
+NETLIFY = printed(PAGE, "name: Publish to Netlify")
+needs_tools = needs("flock", "git", "make", "rsync")
 
 
-class Gazette:
-    def __init__(self, folder, serve):
-        self.sources, self.web = folder / "sources", folder / "web"
-        self.web.mkdir()
-        self.live = serve(self.web)
-        self.services = Services(serve(folder), self.live.url)
-        quickstart(self.sources, self.live.url)
-        self.key_file = self.services.write_key_file(self.sources / "google.json")
-        # The clock is the one thing that is not as a user has it.
-        add_command(self.sources, "pelican-news-sitemap", "pelican_news_sitemap", '--now "$NOW"')
-        with (self.sources / "publishconf.py").open("a") as settings:
-            settings.write("\n" + printed(PAGE, "NEWS_SITEMAP_INDEXNOW_KEY"))
-            settings.write('NEWS_SITEMAP_NOW = os.environ["NOW"]\n')
-        self.now = "2026-07-10T12:00Z"
-
-    def post(self, name, title, status="published"):
-        head = f"Title: {title}\nSlug: {name}\nDate: 2026-07-10 09:00\nStatus: {status}"
-        (self.sources / f"content/{name}.md").write_text(f"{head}\n\nText.")
-
-    def shell(self, command, **more):
-        env = os.environ | self.services.environment | {"NOW": self.now} | more
-        env.pop("NEWS_SITEMAP_GOOGLE_TOKEN", None)
-        options = {"capture_output": True, "text": True, "check": False, "timeout": 120}
-        return subprocess.run(["sh", "-ec", command], cwd=self.sources, env=env, **options)
-
-    def sent(self):
-        """Return, and forget, the pages told to IndexNow and whether Google got the index."""
-        told = [url.rpartition("/")[2] for url in self.services.told]
-        submitted = f"{self.live.url}/{INDEX}" in self.services.submitted
-        self.services.calls.clear()
-        return sorted(told), submitted
+def cron(gazette):
+    result = gazette.cron(PAGE)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    return gazette.sent()
 
 
-@pytest.fixture
-def gazette(tmp_path, serve):
-    return Gazette(tmp_path, serve)
+def own_steps(workflow, job):
+    return [step for step in yaml.safe_load(workflow)["jobs"][job]["steps"] if "name" in step]
 
 
-@needs_rsync
-def test_the_server_recipe_from_publishing_to_ageing_out(gazette):
-    script = gazette.sources / "publish.sh"
-    script.write_text(moved(printed(PAGE, "#!/bin/sh"), gazette.sources, gazette.web))
-    script.chmod(0o755)
-    cron = moved(printed(PAGE, "17 * * * *").split(maxsplit=5)[5], gazette.sources, gazette.web)
-    (gazette.web / "google123.html").write_text("verification")
+def test_no_recipe_holds_logic():
+    for block in [*blocks(PAGE), printed("README.md", "PATH=")]:
+        assert not re.search(r"\b(if|for|while|until|rm) ", block), block
 
-    def run(command):
-        result = gazette.shell(command)
-        assert result.returncode == 0, result.stdout + result.stderr
-        assert command != cron or result.stdout + result.stderr == ""
-        return gazette.sent()
 
-    gazette.post("a", "Flood")
-    gazette.post("b", "Fire")
-    assert run("./publish.sh push") == (["a.html", "b.html"], True)
+@needs_tools
+def test_the_server_recipe_publishes_repairs_and_catches_up(gazette):
+    gazette.post("a")
+    gazette.post("b")
+    assert cron(gazette) == (["a.html", "b.html"], True)
+
+    (gazette.web / INDEX).write_text("broken")
+    assert cron(gazette) == ([], False)
+    assert len(read_parts(gazette.web / INDEX)[0]) == 2
 
     gazette.post("a", "Flood, corrected")
-    assert run("./publish.sh push") == (["a.html"], True)
+    gazette.services.answers["indexnow"] = [(403, None), (200, None)]
+    refused = gazette.cron(PAGE)
+    assert (refused.returncode, "IndexNow: could not send" in refused.stderr) == (1, True)
+    assert gazette.sent() == (["a.html"], True)
 
-    gazette.post("b", "Fire", status="draft")
-    assert run(cron) == (["b.html"], True)
-    assert not (gazette.web / "b.html").exists()
+    gazette.post("b", status="draft")
+    assert cron(gazette) == (["a.html", "b.html"], True)
+    assert not list(gazette.web.rglob("b.html"))
 
-    gazette.now = "2026-07-10T13:00Z"
+
+@needs_tools
+def test_the_lock_is_free_while_notify_runs(gazette):
+    def try_the_lock(call):
+        tries.append(gazette.shell("flock --nonblock deploy.lock true").returncode)
+        return 200, None
+
+    tries = []
+    gazette.services.answers["indexnow"] = [try_the_lock]
+    gazette.post("a")
+    cron(gazette)
+    assert tries == [0]
+
+
+@needs_tools
+def test_what_fatal_errors_trades(gazette):
+    gazette.post("a")
+    cron(gazette)
+    makefile = (gazette.desk / "Makefile").read_text()
+    gazette.write("Makefile", makefile.replace("PELICANOPTS=", "PELICANOPTS=--fatal errors"))
+    gazette.post("a", date="2026-13-45")
+    gazette.post("b")
     before = snapshot(gazette.web)
-    assert run(cron) == ([], False)
-    assert snapshot(gazette.web) == before
+    stopped = gazette.cron(PAGE)
+    assert (stopped.returncode, bool(stopped.stderr), snapshot(gazette.web)) == (2, True, before)
 
-    gazette.now = "2026-07-12T10:00Z"
-    gazette.live.answers[f"/{INDEX}"] = (503, {})
-    outage = gazette.shell(cron)
-    assert (outage.returncode, "HTTP 503" in outage.stdout) == (1, True)
-    assert snapshot(gazette.web) == before
-
-    gazette.live.answers.clear()
-    assert run(cron) == ([], True)
-    assert read_parts(gazette.web / INDEX) == [[{"loc": f"{gazette.live.url}/a.html"}]]
-    assert (gazette.web / "google123.html").exists()
-
-    gazette.live.answers[f"/{INDEX}"] = (503, {})
-    gazette.post("c", "Pushed in an outage")
-    assert gazette.shell("./publish.sh push").returncode == 2
-    assert (gazette.web / "c.html").exists()
+    gazette.write("Makefile", makefile)
+    gazette.push()
+    assert cron(gazette) == (["a.html", "b.html"], True)
+    assert [(gazette.web / name).exists() for name in ("a.html", "b.html")] == [False, True]
 
 
-def test_the_workflows_steps_deploy_on_a_push_or_a_change(gazette, tmp_path):
-    steps = yaml.safe_load(WORKFLOW)["jobs"]["publish"]["steps"]
+@needs_tools
+def test_the_monitors_fail_for_a_stale_sitemap_and_a_late_story(gazette):
+    check = printed(PAGE, "pelican-news-sitemap check").strip()
+    status = printed(PAGE, "pelican-news-sitemap status")
+    gazette.post("a", hours_old=7)
+    cron(gazette)
+    gazette.run(check)
+    stale = gazette.shell(f"{check} --now 2999-01-01")
+    assert (stale.returncode, "too-old" in stale.stdout) == (1, True)
+    late = gazette.shell(status, NEWS_SITEMAP_GOOGLE_TOKEN=TOKEN)
+    assert (late.returncode, "Late:" in late.stderr) == (1, True)
+
+
+@needs_tools
+def test_github_pages_keeps_the_domain_and_the_record(gazette, tmp_path):
+    [build], [notify] = own_steps(PAGES, "deploy"), own_steps(PAGES, "notify")
+    steps = yaml.safe_load(PAGES)["jobs"]["notify"]["steps"]
+    [cached] = {step["with"]["path"] for step in steps if "cache" in step.get("uses", "")}
+    cache = tmp_path / "cache"
+    cache.mkdir()
+
+    def runner():
+        shutil.rmtree(gazette.checkout)
+        gazette.run(f"git clone -q {gazette.remote} {gazette.checkout}", tmp_path)
+
+    def run():
+        runner()
+        gazette.run(build["run"])
+        runner()
+        gazette.run(f"git clone -q -b gh-pages {gazette.remote} output")
+        gazette.run(f"rsync -rc --delete --exclude .git output/ {gazette.web}")  # As Pages does.
+        shutil.copytree(cache, gazette.checkout / cached)
+        secret = gazette.key_file.read_text()
+        gazette.run(notify["run"], RUNNER_TEMP=str(tmp_path), GOOGLE_KEY=secret)
+        shutil.copytree(gazette.checkout / cached, cache, dirs_exist_ok=True)
+        assert (gazette.web / "CNAME").read_text().strip() == "gazette.example"
+        return gazette.sent()
+
+    gazette.post("a")
+    assert (run(), run()) == ((["a.html"], True), ([], False))
+    gazette.post("a", status="draft")
+    assert run() == (["a.html"], True)
+    assert not (gazette.web / "a.html").exists()
+
+
+def holds(condition, event, status):
+    """Work out the few conditions that the workflow has."""
+    values = {"github.event_name": event, "steps.diff.outputs.status": status}
+    tests = (each.split() for each in condition.split("||"))
+    return any((f"'{values[name]}'" == wanted) == (sign == "==") for name, sign, wanted in tests)
+
+
+@needs_tools
+def test_netlify_deploys_on_a_push_or_a_change(gazette, tmp_path):
     outputs = tmp_path / "outputs"
-    runner = {
-        "PATH": f"{gazette.sources}/.venv/bin:{os.environ['PATH']}",
-        "GITHUB_OUTPUT": str(outputs),
-        "RUNNER_TEMP": str(tmp_path),
-        "INDEXNOW_KEY": KEY,
-        "GOOGLE_KEY": gazette.key_file.read_text(),
-    }
 
     def run(event):
         """Return the job's exit status, and whether it deployed."""
+        gazette.run("git pull -q")
         outputs.write_text("")
-        deployed = False
-        for step in steps:
-            if "if" in step:
-                assert step["if"] == "steps.diff.outputs.deploy"
-                if outputs.read_text() != "deploy=true\n":
-                    continue
-            if "deploy-pages" in step.get("uses", ""):
-                shutil.copytree(gazette.sources / "output", gazette.web, dirs_exist_ok=True)
-                deployed = True
-            elif "name" in step:
-                result = gazette.shell(step["run"], GITHUB_EVENT_NAME=event, **runner)
-                if result.returncode:
-                    return result.returncode, deployed
-        return 0, deployed
+        results = []
+        for step in own_steps(NETLIFY, "deploy"):
+            status = outputs.read_text().strip().removeprefix("status=")
+            if "if" not in step or holds(step["if"], event, status):
+                results.append(gazette.shell(step["run"], GITHUB_OUTPUT=str(outputs)))
+        deployed = any(each.stdout == "deployed\n" for each in results)
+        return max(each.returncode for each in results), deployed
 
-    gazette.post("a", "Flood")
-    assert (run("schedule"), gazette.sent()) == ((0, True), (["a.html"], True))
-    assert (run("schedule"), run("push"), gazette.sent()) == ((0, False), (0, True), ([], False))
+    gazette.post("a")
+    assert [run("schedule"), run("schedule"), run("push")] == [(0, True), (0, False), (0, True)]
+    gazette.run(printed(PAGE, "pelican-news-sitemap notify"), NEWS_SITEMAP_GOOGLE_TOKEN=TOKEN)
+    assert gazette.sent() == (["a.html"], True)
     gazette.live.answers[f"/{INDEX}"] = (503, {})
-    assert (run("schedule"), run("push")) == ((2, False), (2, True))
+    assert [run("schedule"), run("push")] == [(2, False), (0, True)]
 
 
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
-def test_the_workflows_pass_actionlint(tmp_path):
-    (tmp_path / "publish.yml").write_text(WORKFLOW)
-    command = ["actionlint", tmp_path / "publish.yml", ROOT / ".github/workflows/ci.yml"]
+@needs("actionlint")
+@pytest.mark.parametrize(
+    "workflow", [PAGES, NETLIFY, (ROOT / ".github/workflows/ci.yml").read_text()], ids=range(3)
+)
+def test_the_workflows_pass_actionlint(tmp_path, workflow):
+    (tmp_path / "workflow.yml").write_text(workflow)
+    command = ["actionlint", tmp_path / "workflow.yml"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stdout) == (0, "")

@@ -10,9 +10,8 @@ from pelican_news_sitemap.checker import findings
 from pelican_news_sitemap.cli import main
 from pelican_news_sitemap.stories import fields, records, settings
 
-PAGES = {
-    path.name: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-}
+PATHS = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+PAGES = {path.name: path.read_text("utf-8") for path in PATHS}
 SETTINGS = {settings.PREFIX + name.upper() for name in settings._parsers(None)}
 SOURCE = "".join(path.read_text("utf-8") for path in ROOT.glob("pelican_news_sitemap/engines/*.py"))
 ENVIRONMENT = set(re.findall(r'VARIABLE = "(NEWS_SITEMAP_\w+)"', SOURCE))
@@ -47,8 +46,10 @@ def test_each_commands_flags_are_those_of_its_help(command, capsys, monkeypatch)
 
 
 def test_each_link_leads_to_a_page_and_a_heading():
-    for text in PAGES.values():
-        for name, anchor in re.findall(r"\]\((?:docs/)?([\w-]+\.md)#?([\w-]*)\)", text):
-            headings = re.findall(r"^#+ (.*)", PAGES[name], re.M)
+    for path in PATHS:
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", PAGES[path.name]):
+            target = (path.parent / name) if name else path
+            assert target.is_file(), (path, name)
+            headings = re.findall(r"^#+ (.*)", PAGES.get(target.name, ""), re.M)
             anchors = {re.sub(r"[^\w -]", "", each).replace(" ", "-").lower() for each in headings}
             assert anchor in {"", *anchors}, (name, anchor)
