@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from time import process_time
+from time import perf_counter, process_time
 
 import jinja2
 import pelican
@@ -45,16 +45,17 @@ def charged_to(name):
     seconds[name] += process_time() - start
 
 
-def timed(name, function):
+def timed(name, function, clock=process_time):
     """Charge a function's calls. The collector's passes belong to the whole build, so they wait."""
 
     def wrapper(*args, **kwargs):
         gc.disable()
-        start = process_time()
+        start = clock()
         try:
             return function(*args, **kwargs)
         finally:
-            seconds[name] += process_time() - start
+            elapsed = clock() - start
+            seconds[name] += elapsed
             gc.enable()
 
     return wrapper
@@ -82,11 +83,13 @@ def settings_for(content, output):
 def time_handlers():
     """Put a stopwatch around every handler that either plugin has connected."""
     for signal in (each for each in vars(pelican.signals).values() if isinstance(each, Signal)):
+        # To read the processor's clock takes longer than either plugin spends on one page.
+        clock = perf_counter if signal is pelican.signals.content_written else process_time
         for handler in list(signal.receivers_for(None)):
             for name, module in PLUGINS.items():
                 if handler.__module__.startswith(module):
                     signal.disconnect(handler)
-                    signal.connect(timed(name, handler), weak=False)
+                    signal.connect(timed(name, handler, clock), weak=False)
 
 
 def expect(tag, output, count):
@@ -134,7 +137,7 @@ def markup(output, content):
     if pages != [1] * len(list(Path(content).glob("*.md"))):
         sys.exit("Not every story got its markup once.")
 
-    module = import_module(generator.__module__)
+    module = import_module(f"{PLUGINS['plugin']}.plugin.markup_files")
     complete_page = module.complete
 
     def look_at_the_last(page, additions):

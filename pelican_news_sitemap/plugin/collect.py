@@ -4,7 +4,6 @@ import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property, partial
-from operator import itemgetter
 from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
@@ -37,7 +36,7 @@ class PelicanSite(SiteFiles):
 
     def articles(self, since: float) -> Iterator[Article]:
         # Making a record of every old article would cost most builds more than all else.
-        for instant, content in self._youngest_first:
+        for instant, content in dates.youngest_first(self.run.contents):
             if instant < since:
                 break
             yield self._record(content)
@@ -88,11 +87,6 @@ class PelicanSite(SiteFiles):
             if os.path.isdir(path):
                 by_folder[os.path.join(path, "")] = fields
         return sorted(by_folder.items(), reverse=True)
-
-    @cached_property
-    def _youngest_first(self) -> list[tuple[float, Any]]:
-        dated = [(dates.age_counts_from(content), content) for content in self.run.contents]
-        return sorted(dated, key=itemgetter(0), reverse=True)
 
     def _record(self, content: Any) -> Article:
         fields = self._fields(content)

@@ -1,6 +1,9 @@
 """The dates of Pelican's articles."""
 
+import heapq
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, tzinfo
+from operator import itemgetter
 from typing import Any
 
 from ..values import window
@@ -8,17 +11,21 @@ from ..values.window import PublicationDate
 
 
 def published(content: Any) -> PublicationDate:
-    moment = _with_zone(content.date, content)
+    moment = _moment(content)
     typed = content.metadata.get("date")
     if typed is None and moment.year == date.max.year:  # An undated draft.
         return window.UNDATED
     return _convert(moment, typed)
 
 
-def age_counts_from(content: Any) -> float:
-    if _has_no_time(content.date, content.metadata.get("date")):
-        return published(content).end
-    return _with_zone(content.date, content).timestamp()
+def youngest_first(contents: Iterable[Any]) -> Iterator[tuple[float, Any]]:
+    """Yield each with the instant from which its age counts. For a day alone, that is its end."""
+    by_date = sorted(contents, key=_moment, reverse=True)
+    with_time = (each for each in by_date if not _is_whole_day(each))
+    whole_days = filter(_is_whole_day, by_date)
+    return heapq.merge(
+        _with_ends(with_time), _with_ends(whole_days), key=itemgetter(0), reverse=True
+    )
 
 
 def modified(content: Any) -> PublicationDate | None:
@@ -34,6 +41,18 @@ def modified(content: Any) -> PublicationDate | None:
 
 def as_typed(typed: datetime, zone: tzinfo) -> PublicationDate:
     return _convert(typed if typed.tzinfo else typed.replace(tzinfo=zone), typed)
+
+
+def _with_ends(contents: Iterable[Any]) -> Iterator[tuple[float, Any]]:
+    return ((published(content).end, content) for content in contents)
+
+
+def _is_whole_day(content: Any) -> bool:
+    return content.date.time() == time.min and not published(content).has_time
+
+
+def _moment(content: Any) -> datetime:
+    return _with_zone(content.date, content)
 
 
 def _with_zone(moment: datetime, content: Any) -> datetime:

@@ -1,16 +1,12 @@
-"""NEWS_SITEMAP_MARKUP: completing the pages that the theme has just written."""
+"""NEWS_SITEMAP_MARKUP: what each page that the theme has just written should have."""
 
 import math
 import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from ..markup import describe
-from ..markup.complete import Additions, complete
-from ..markup.is_html import is_html
-from ..sitemap import atomic
-from ..sitemap.lock import locked
+from ..markup.complete import Additions
 from ..stories.decisions import decide_without_clock, place_in_time
 from ..stories.duplicates import each_address_once
 from ..stories.pictures import logo_of
@@ -21,7 +17,7 @@ from ..values.window import with_time
 from . import runs
 from .build import read_clock
 from .collect import PelicanSite, read_sites
-from .outcome import PageTally
+from .markup_files import complete_files
 
 _HOME = "index.html"
 
@@ -44,31 +40,7 @@ class MarkupGenerator:
         sites = read_sites(all_runs)
         site = sites[all_runs.index(run)]
         if site.settings.writes_files and not any(each.settings.errors for each in sites):
-            run.pages = _complete_site(site, read_clock(sites))
-
-
-def _complete_site(site: PelicanSite, now: float) -> PageTally:
-    tally = PageTally()
-    for name, additions in _wanted(site, now):
-        with tally.counting_failure():
-            _complete_page(site.settings.output / name, additions, tally)
-    return tally
-
-
-def _complete_page(path: Path, additions: Additions, tally: PageTally) -> None:
-    old = atomic.read(path)
-    if not is_html(path.name, old):
-        return
-    new, has_own_article = complete(old, additions)
-    if new != old:
-        # Without the lock, `expire` could take a temporary file for a stray one.
-        with locked(path.parent):
-            if not atomic.update(path, old, new):
-                return  # A second build has written the page, and will complete it.
-    if has_own_article:
-        tally.with_own_markup += 1
-    elif additions.article:
-        tally.with_our_markup += 1
+            run.pages = complete_files(site.settings.output, _wanted(site, read_clock(sites)))
 
 
 def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:
@@ -120,11 +92,10 @@ def _for_story(decision: Decision, author_pages: dict[str, str], logo: str) -> A
 def _own_summary(decision: Decision) -> str:
     """Pelican's automatic summary is in no field."""
     article = decision.article
-    for field in ("summary", "description"):
-        summary = html_text.plain_text(article.fields.get(field))
-        if summary and not decision.site.setting_behind(article, field):
-            return summary
-    return ""
+    fields = (name for name in ("summary", "description") if name in article.fields)
+    own = (name for name in fields if not decision.site.setting_behind(article, name))
+    summaries = (html_text.plain_text(article.fields[name]) for name in own)
+    return next(filter(None, summaries), "")
 
 
 def _author_pages(site: PelicanSite) -> dict[str, str]:

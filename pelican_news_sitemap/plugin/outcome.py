@@ -1,8 +1,5 @@
 """What came of a build, kept until all is written."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from ..values.errors import OutputError
 
 
@@ -23,10 +20,6 @@ class PageTally:
         self.failures = 0
         self.first_error = ""
 
-    @contextmanager
-    def counting_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except OutputError as error:
-            self.failures += 1
-            self.first_error = self.first_error or str(error)
+    def fail(self, error: OutputError, pages: int = 1) -> None:
+        self.failures += pages
+        self.first_error = self.first_error or str(error)

@@ -23,12 +23,11 @@ _ARTICLE_LISTS = (
 class Run:
     """Pelican's run over one site, seen through its ArticlesGenerator."""
 
-    def __init__(self, generator: Any, written: set[str]) -> None:
+    def __init__(self, generator: Any) -> None:
         self.generator = generator
         # Not the articles' own settings: those may come from the cache.
         self.pelican_settings = generator.settings
         self.settings = read_settings(generator.settings)
-        self.written = written  # The pages and feeds of the whole build so far.
         self.time_locale = ""  # A subsite's, whose addresses may hold the names of months.
         self.is_dry = False
         self.earlier_indexes: Sequence[Layout] = ()
@@ -48,6 +47,8 @@ class Run:
 
 # The runs of each build, main site first, by the id of the main site's settings.
 _builds: dict[int, list[Run]] = {}
+# The pages and feeds that Pelican has written since the latest build began.
+_written: list[str] = []
 
 
 def begin(generator: Any) -> list[Run]:
@@ -55,18 +56,22 @@ def begin(generator: Any) -> list[Run]:
     key = id(generator.settings)
     _builds.pop(key, None)  # Under --autoreload, a run that failed has left its build here.
     if _builds and _is_subsite(generator.settings):
-        runs = _latest_build()
-        subsite = Run(generator, runs[0].written)
+        runs = next(reversed(_builds.values()))
+        subsite = Run(generator)
         subsite.time_locale = locale.setlocale(locale.LC_TIME)
         runs.append(subsite)
     else:
-        runs = _builds[key] = [Run(generator, set())]
+        runs = _builds[key] = [Run(generator)]
+        _written.clear()
     return runs
 
 
-def note_written(path: str) -> None:
-    if _builds:  # Another plugin may write before a build begins, or after it ends.
-        _latest_build()[0].written.add(path)
+def note_written(path: str, **unused: object) -> None:
+    _written.append(path)
+
+
+def written_paths() -> set[str]:
+    return set(_written)
 
 
 def find(pelican_settings: object) -> tuple[Run, list[Run]] | None:
@@ -81,10 +86,6 @@ def find(pelican_settings: object) -> tuple[Run, list[Run]] | None:
 def end(pelican_settings: object) -> list[Run]:
     """Return all the runs of a build if its main site is ending, which it does last."""
     return _builds.pop(id(pelican_settings), [])
-
-
-def _latest_build() -> list[Run]:
-    return next(reversed(_builds.values()))
 
 
 def _is_subsite(settings: dict[str, Any]) -> bool:

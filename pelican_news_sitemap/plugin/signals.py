@@ -15,8 +15,8 @@ from .left_behind import earlier_indexes
 def connect() -> None:
     pelican.signals.get_generators.connect(_markup_generator)
     pelican.signals.all_generators_finalized.connect(begin_run)
-    pelican.signals.content_written.connect(_note_written)
-    pelican.signals.feed_written.connect(_note_written)
+    pelican.signals.content_written.connect(runs.note_written)
+    pelican.signals.feed_written.connect(runs.note_written)
     pelican.signals.finalized.connect(_end_run)
 
 
@@ -39,10 +39,6 @@ def begin_run(generators: list[Any]) -> None:
         # Until Pelican writes, the output holds only what earlier builds left.
         was_emptied = main.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
         main.earlier_indexes = earlier_indexes(main.settings, was_emptied)
-
-
-def _note_written(path: str, **unused: object) -> None:
-    runs.note_written(path)
 
 
 def _end_run(instance: Any) -> None:

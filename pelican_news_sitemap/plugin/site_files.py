@@ -8,10 +8,9 @@ from typing import Any
 from ..sitemap.atomic import read_if_possible
 from ..stories.records import Article
 from . import internals
-from .runs import Run
+from .runs import Run, written_paths
 
 _PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
-_TEXT_FILES = (".xml", ".css", ".txt", ".html", ".htm")
 
 
 class SiteFiles:
@@ -29,7 +28,7 @@ class SiteFiles:
     def file_behind(self, name: str) -> str:
         # A source comes first: markup is added before Pelican copies the static files.
         name = os.path.normpath(name)
-        if source := self._static_source(name) or self._theme_source(name):
+        if source := self._static_sources.get(name) or self._theme_source(name):
             return source
         in_output = os.path.join(self._output, name)
         return in_output if os.path.isfile(in_output) else ""
@@ -46,7 +45,7 @@ class SiteFiles:
         in_output = Path(self._output, "robots.txt")
         if not self._run.is_dry:
             return read_if_possible(in_output)
-        source = self._text_sources.get("robots.txt") or self._theme_source("robots.txt")
+        source = self._file_sources.get("robots.txt") or self._theme_source("robots.txt")
         if not source:
             return b"" if self._settings["DELETE_OUTPUT_DIRECTORY"] else read_if_possible(in_output)
         if "robots.txt" not in (self._settings["TEMPLATE_PAGES"] or {}).values():
@@ -60,13 +59,17 @@ class SiteFiles:
 
     def maker_of(self, path: Path) -> str:
         name = os.path.relpath(path, self._output)
-        source = self._text_sources.get(name) or self._theme_source(name)
+        source = self._file_sources.get(name) or self._theme_source(name)
         return source or ("a template" if self.was_rendered(name) else "")
 
     def was_rendered(self, name: str) -> bool:
         """Tell whether Pelican's writer wrote this file, as a page or a feed."""
         path = os.path.abspath(os.path.join(self._output, name))
-        return path.replace(os.sep, "/") in self._run.written
+        return path.replace(os.sep, "/") in self._written
+
+    @cached_property
+    def _written(self) -> set[str]:
+        return written_paths()
 
     @cached_property
     def _static_files(self) -> list[Any]:
@@ -77,8 +80,9 @@ class SiteFiles:
         return {os.path.abspath(static.source_path): static for static in self._static_files}
 
     @cached_property
-    def _static_sources_by_name(self) -> dict[str, str]:
-        return {os.path.normpath(each.save_as): each.source_path for each in self._static_files}
+    def _static_sources(self) -> dict[str, str]:
+        """Map names in the output to the static files that are copied there."""
+        return {self._name_in_output(each): each.source_path for each in self._static_files}
 
     @cached_property
     def _static_file_names(self) -> set[str]:
@@ -97,29 +101,24 @@ class SiteFiles:
         for content in (*self._run.contents, *pages, *translations):
             if save_as := internals.own_save_as(content):
                 sources[os.path.normpath(save_as)] = str(content.source_path)
-        return sources | self._text_sources
+        return sources | self._file_sources
 
     @cached_property
-    def _text_sources(self) -> dict[str, str]:
+    def _file_sources(self) -> dict[str, str]:
         """Map names in the output to their template or static file. The later one wins."""
         sources = {}
         for source, name in (self._settings["TEMPLATE_PAGES"] or {}).items():
             if name:  # Pelican skips a page that has none.
                 sources[os.path.normpath(name)] = os.path.join(self._settings["PATH"], source)
-        for static in self._static_files:
-            # save_as is slow, and a site may have many thousands of pictures.
-            is_renamed = "path" in static.metadata or "save_as" in static.metadata
-            if is_renamed or static.source_path.lower().endswith(_TEXT_FILES):
-                sources[os.path.normpath(static.save_as)] = static.source_path
-        return sources
+        return sources | self._static_sources
 
-    def _static_source(self, name: str) -> str:
-        # Most keep their path, and asking each of many thousands for its save_as is slow.
-        source = os.path.abspath(os.path.join(self._settings["PATH"], name))
-        static = self._static_by_source.get(source)
-        if static and os.path.normpath(static.save_as) == name:
-            return source
-        return self._static_sources_by_name.get(name, "")
+    def _name_in_output(self, static: Any) -> str:
+        # Most keep their path. To ask Pelican for each one's save_as would slow a build.
+        is_renamed = "path" in static.metadata or internals.has_own_paths(static)
+        name: str = static.source_path.removeprefix(self._settings["PATH"] + os.sep)
+        if is_renamed or self._settings["STATIC_SAVE_AS"] != "{path}" or os.path.isabs(name):
+            name = static.save_as
+        return os.path.normpath(name)
 
     def _theme_source(self, name: str) -> str:
         in_theme = os.path.relpath(name, self._settings["THEME_STATIC_DIR"] or ".")

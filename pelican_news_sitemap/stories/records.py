@@ -94,7 +94,7 @@ class Site(Protocol):
         """Return where to read a file that the output will have, or "" if it will have none."""
 
     def maker_of(self, path: Path) -> str:
-        """Return the source of a text file that the site itself puts at this path, if any."""
+        """Return the source of a file that the site itself puts at this path, if any."""
 
     def has_file_named(self, name: str) -> bool:
         """Tell whether any static folder, the theme's too, has a file of this name."""

@@ -52,11 +52,15 @@ def _img_tags(html: str) -> Iterator[dict[str, str]]:
 
 def _as_a_browser_reads(link: str, page: str, site: Site) -> str:
     """Return nothing for what is no web address, such as a data: one."""
+    base = site.settings.base
+    link = link.replace("\\", "/")
     try:
-        if not link or urlsplit(link).scheme not in ("", "http", "https"):
+        if urls.is_web(link) and link.startswith(f"{base}/"):  # Most do, and urljoin is slow.
+            address = urls.address(base, link.removeprefix(f"{base}/"))
+        elif link and urlsplit(link).scheme in ("", "http", "https"):
+            address = urls.address(urls.origin(base), urljoin(page, link))
+        else:
             return ""
-        whole = urljoin(page, link.replace("\\", "/"))
-        address = urls.address(urls.origin(site.settings.base), whole)
     except ValueError:
         return ""
     return "" if site.settings.has_address and rules.address_fault(address) else address
