@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
@@ -36,13 +36,15 @@ class PelicanSite(SiteFiles):
 
     def articles(self, since: float) -> Iterator[Article]:
         # Making a record of every old article would cost most builds more than all else.
-        for instant, content in dates.youngest_first(self.run.contents):
+        for instant, content in dates.youngest_first(self._newest_first):
             if instant < since:
                 break
             yield self._record(content)
 
     def articles_on(self, days: Collection[date]) -> Iterator[Article]:
-        return (self._record(each) for each in self.run.contents if each.date.date() in days)
+        wanted = {day.toordinal() for day in days}
+        dated = self._newest_first
+        return (self._record(each) for moment, each in dated if moment.toordinal() in wanted)
 
     def unread(self) -> Iterator[Decision]:
         for each in unread_sources(self.run):
@@ -50,6 +52,9 @@ class PelicanSite(SiteFiles):
             reason: Reason = "skipped" if each.is_skipped else "unreadable"
             article = _NO_ARTICLE._replace(source=each.source, status=reason, date=published)
             yield Decision(self, article, reason, each.cause)
+
+    def html_of(self, article: Article) -> str:
+        return article.read_html(self.run.link_root) or ""
 
     def labels(self, field: str) -> list[object]:
         by_name = {}
@@ -88,6 +93,10 @@ class PelicanSite(SiteFiles):
                 by_folder[os.path.join(path, "")] = fields
         return sorted(by_folder.items(), reverse=True)
 
+    @cached_property
+    def _newest_first(self) -> dates.Dated:
+        return dates.newest_first(self.run.contents)
+
     def _record(self, content: Any) -> Article:
         fields = self._fields(content)
         source = str(content.source_path)
@@ -111,7 +120,7 @@ class PelicanSite(SiteFiles):
             is_copy=self._owners.get(source, self.run) is not self.run,
             has_own_paths=has_own_paths,
             due_paths=self._paths.once_published(content) if status == "scheduled" else None,
-            read_html=partial(content.get_content, self.run.link_root),
+            read_html=content.get_content,
         )
 
     def _fields(self, content: Any) -> Mapping[str, object]:
@@ -120,7 +129,8 @@ class PelicanSite(SiteFiles):
         for name in self._attributes:
             if value := vars(content).get(name):
                 fields[name] = value
-        return fields
+        # Most need no change, and a copy for each would be a fifth of the plugin's memory.
+        return content.metadata if fields == content.metadata else fields
 
 
 def read_sites(runs: Sequence[Run]) -> list[PelicanSite]:

@@ -9,23 +9,28 @@ from typing import Any
 from ..values import window
 from ..values.window import PublicationDate
 
+Dated = list[tuple[datetime, Any]]  # Articles, each after its date.
+
 
 def published(content: Any) -> PublicationDate:
-    moment = _moment(content)
+    moment = _with_zone(content.date, content)
     typed = content.metadata.get("date")
     if typed is None and moment.year == date.max.year:  # An undated draft.
         return window.UNDATED
     return _convert(moment, typed)
 
 
-def youngest_first(contents: Iterable[Any]) -> Iterator[tuple[float, Any]]:
+def newest_first(contents: Iterable[Any]) -> Dated:
+    dated = [(_with_zone(content.date, content), content) for content in contents]
+    return sorted(dated, key=itemgetter(0), reverse=True)
+
+
+def youngest_first(dated: Dated) -> Iterator[tuple[float, Any]]:
     """Yield each with the instant from which its age counts. For a day alone, that is its end."""
-    by_date = sorted(contents, key=_moment, reverse=True)
-    with_time = (each for each in by_date if not _is_whole_day(each))
-    whole_days = filter(_is_whole_day, by_date)
-    return heapq.merge(
-        _with_ends(with_time), _with_ends(whole_days), key=itemgetter(0), reverse=True
-    )
+    in_first_hour = (content for moment, content in dated if moment.hour == 0)
+    whole_days = filter(_is_whole_day, in_first_hour)
+    others = (content for _, content in dated if not _is_whole_day(content))
+    return heapq.merge(_with_ends(whole_days), _with_ends(others), key=itemgetter(0), reverse=True)
 
 
 def modified(content: Any) -> PublicationDate | None:
@@ -48,11 +53,7 @@ def _with_ends(contents: Iterable[Any]) -> Iterator[tuple[float, Any]]:
 
 
 def _is_whole_day(content: Any) -> bool:
-    return content.date.time() == time.min and not published(content).has_time
-
-
-def _moment(content: Any) -> datetime:
-    return _with_zone(content.date, content)
+    return _has_no_time(content.date, content.metadata.get("date"))
 
 
 def _with_zone(moment: datetime, content: Any) -> datetime:

@@ -48,7 +48,7 @@ class Run:
 # The runs of each build, main site first, by the id of the main site's settings.
 _builds: dict[int, list[Run]] = {}
 # The pages and feeds that Pelican has written since the latest build began.
-_written: list[str] = []
+_written: set[str] = set()
 
 
 def begin(generator: Any) -> list[Run]:
@@ -67,11 +67,11 @@ def begin(generator: Any) -> list[Run]:
 
 
 def note_written(path: str, **unused: object) -> None:
-    _written.append(path)
+    _written.add(path)
 
 
-def written_paths() -> set[str]:
-    return set(_written)
+def was_written(path: str) -> bool:
+    return path in _written
 
 
 def find(pelican_settings: object) -> tuple[Run, list[Run]] | None:

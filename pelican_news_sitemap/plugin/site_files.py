@@ -8,7 +8,7 @@ from typing import Any
 from ..sitemap.atomic import read_if_possible
 from ..stories.records import Article
 from . import internals
-from .runs import Run, written_paths
+from .runs import Run, was_written
 
 _PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
 
@@ -65,11 +65,7 @@ class SiteFiles:
     def was_rendered(self, name: str) -> bool:
         """Tell whether Pelican's writer wrote this file, as a page or a feed."""
         path = os.path.abspath(os.path.join(self._output, name))
-        return path.replace(os.sep, "/") in self._written
-
-    @cached_property
-    def _written(self) -> set[str]:
-        return written_paths()
+        return was_written(path.replace(os.sep, "/"))
 
     @cached_property
     def _static_files(self) -> list[Any]:

@@ -9,11 +9,11 @@ from .records import Article
 from .sources import typed_value
 
 
-def days_misread_from(window: Window) -> list[date]:
+def days_misread_from(window: Window) -> set[date]:
     """Return the days as which Pelican would misread the window's, in any zone."""
     instants = range(int(window.oldest) - 2 * DAY, int(window.now) + 2 * DAY, DAY)
     swapped = (_swapped(local_time(instant, UTC).date()) for instant in instants)
-    return [day for day in swapped if day]
+    return {day for day in swapped if day}
 
 
 def day_first_remark(article: Article, window: Window) -> Problem | None:

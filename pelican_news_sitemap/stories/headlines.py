@@ -14,24 +14,18 @@ from .records import Article
 
 _LONGEST_HEADLINE = 1000  # A longer text is not worth the search.
 _LONGEST_DATE = 40
-_SEPARATOR = re.compile(r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)")
-_LATEX = re.compile(
-    r"""\\[a-zA-Z]++\{                      # \emph{
+_SEPARATOR = r" (?:[-–—·•»/]|::|--) | ?[|｜] ?|[:,] (?=[Bb]y )| \((?=[^()]*\)$)"
+_LATEX = r"""(?x)\\[a-zA-Z]++\{                      # \emph{
     |\\\([^()]++\\\)                        # \(x\)
     |(?<![\w$])\$(?:[a-zA-Z]|(?=[^$]*[\\^_{=])[^\s$][^$]*+)(?<!\s)\$(?![\w$])  # $x$, $x^2$
-    """,
-    re.X,
-)
-_MARKDOWN = re.compile(
-    r"""(?<![\w*])(\*\*?)\w[^*]*+(?<!\s)\1(?![\w*])  # *one*, **two**
+    """
+_MARKDOWN = r"""(?x)(?<![\w*])(\*\*?)\w[^*]*+(?<!\s)\1(?![\w*])  # *one*, **two**
     |(?<!\w)_[^\W_][^_]*+(?<!\s)_(?!\w)            # _one_
     |(?<![\w`])`[^`\s][^`]*+`(?![\w`])              # `code`
     |\[[^\[\]]++\]\((?:https?:|/|\{)                # [a link](https:
     |^\#{1,6}[ ](?=[A-Z])                           # a heading
-    """,
-    re.X,
-)
-_AFTER_AMPERSAND = re.compile(r"&([A-Za-z0-9]{1,32};?)")
+    """
+_AFTER_AMPERSAND = r"&([A-Za-z0-9]{1,32};?)"
 _VOID_TAGS = {"", "br", "wbr"}
 
 
@@ -47,7 +41,7 @@ def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
     remarks = []
     if damage := _damage(typed, entry.title):
         remarks.append(Problem(field, typed, damage))
-    for piece in _SEPARATOR.split(entry.title)[1:]:
+    for piece in re.split(_SEPARATOR, entry.title)[1:]:
         if "(" not in piece:
             piece = piece.removesuffix(")")
         if what := _what_it_is(piece, article, entry):
@@ -68,7 +62,7 @@ def _damage(typed: str, shown: str) -> str:
     # A tag such as <code> may hold such signs on purpose.
     unmarked = shown if "<code" not in typed and "<tt" not in typed else ""
     for name, pattern in (("LaTeX", _LATEX), ("Markdown", _MARKDOWN)):
-        if pattern.search(unmarked):
+        if re.search(pattern, unmarked):
             return f"seems to hold {name}, which is shown as typed. Reword it, or add news_title."
     return ""
 
@@ -87,7 +81,7 @@ def _lone_tag(typed: str) -> str:
 
 def _unended_entity(typed: str) -> str:
     """Return an entity that only begins a word, as &reg does in "Sign&register"."""
-    for word in _AFTER_AMPERSAND.findall(typed):
+    for word in re.findall(_AFTER_AMPERSAND, typed):
         starts = [word[:length] for length in range(len(word)) if word[:length] in html5]
         if starts and word not in html5:
             return f"&{starts[-1]}"

@@ -10,10 +10,10 @@ from urllib.parse import unquote
 from ..values import rules, text, urls
 from .records import Article, Site
 
-_PELICANS_LINK = re.compile(r"[{|](?:static|attach|filename)[|}]\s*(.*)", re.I)
+_PELICANS_LINK = r"(?i)[{|](?:static|attach|filename)[|}]\s*(.*)"
 _PATH_KEYS = ("path", "url", "src")
 _PAIR = re.compile(r"""\s*+["']?(\w++)["']?\s*+:(?:\s++(.*)|$)""")
-_NEXT_PAIR = re.compile(r""",\s*+(?=["']?\w++["']?\s*+:\s)""")
+_NEXT_PAIR = r""",\s*+(?=["']?\w++["']?\s*+:\s)"""
 _FIX = "Give a full URL, or the path of a file in STATIC_PATHS."
 
 Found = tuple[str, str]  # A file's url and save_as.
@@ -42,7 +42,7 @@ def link_in(value: object) -> str:
     lines = text.as_text(value or "").strip().splitlines() or [""]
     first = text.unquoted(lines[0])
     if first.startswith("{") and first.endswith("}"):
-        lines = _NEXT_PAIR.split(first[1:-1])
+        lines = re.split(_NEXT_PAIR, first[1:-1])
     if not _PAIR.match(lines[0]):
         return first
     pairs = {pair[1].lower(): pair[2] for pair in map(_PAIR.match, reversed(lines)) if pair}
@@ -91,7 +91,7 @@ def in_output(path: str, site: Site) -> str:
 
 
 def _find(link: str, start: Start, site: Site) -> str:
-    pelicans = _PELICANS_LINK.fullmatch(link)
+    pelicans = re.fullmatch(_PELICANS_LINK, link)
     typed = (pelicans[1] if pelicans else link).replace("\\", "/")
     encoded, mark, query = typed.partition("#")[0].partition("?")
     for owner in owners_of_files(site):

@@ -53,7 +53,7 @@ class Article(NamedTuple):
     is_copy: bool = False  # Another of the subsites answers for this source.
     has_own_paths: bool = False  # It sets its own URL or Save_as.
     due_paths: tuple[str, str] | None = None  # The url and save_as that a scheduled one will get.
-    read_html: Callable[[], str | None] = str  # Its text, with Pelican's links made whole.
+    read_html: Callable[[str], str | None] = str  # Takes the address from which its links start.
 
 
 class Picture(NamedTuple):
@@ -83,6 +83,9 @@ class Site(Protocol):
 
     def unread(self) -> Iterable["Decision"]:
         """Return the decisions on the sources of which Pelican made no article."""
+
+    def html_of(self, article: Article) -> str:
+        """Return an article's text, with Pelican's links made whole."""
 
     def labels(self, field: str) -> Iterable[object]:
         """Return every "category", or all "tags", that the articles have."""

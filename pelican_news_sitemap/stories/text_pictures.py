@@ -18,7 +18,7 @@ _PIXELS = re.compile(r"(\d{1,6})(?:\.\d*+)?\s*+(?:px)?", re.A | re.I)
 
 
 def first_usable(article: Article, site: Site, loc: str) -> Picture | None:
-    for tag in _img_tags(article.read_html() or ""):
+    for tag in _img_tags(site.html_of(article)):
         link = tag.get("src") or tag.get("srcset", "").partition(" ")[0]
         address = _as_a_browser_reads(link, loc, site)
         picture = Picture(address, IN_TEXT, size_in_tag=_size_in(tag))

@@ -27,7 +27,7 @@ _CLOSINGS = {
 }
 _ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""", re.A)
 _BREAKING_TAGS = {"br", "hr", "p", "div", "li", "td", "h1", "h2", "h3", "h4", "h5", "h6"}
-_ENDLESS_REFERENCE = re.compile(r"&(?=#\d{100})")  # int() refuses thousands of digits.
+_ENDLESS_REFERENCE = r"&(?=#\d{100})"  # int() refuses thousands of digits.
 
 
 class Markup(NamedTuple):
@@ -44,7 +44,7 @@ def plain_text(value: object) -> str:
     if text.is_plain(fragment):
         return fragment
     fragment = _without_markup(fragment)
-    return text.tidy(html.unescape(_ENDLESS_REFERENCE.sub("&amp;", fragment)))
+    return text.tidy(html.unescape(re.sub(_ENDLESS_REFERENCE, "&amp;", fragment)))
 
 
 def find_markup(fragment: str) -> Iterator[Markup]:

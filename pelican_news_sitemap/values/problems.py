@@ -1,7 +1,6 @@
 """What is wrong with a value, in words that are safe to print."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +35,8 @@ def printable(text: str) -> str:
 
 def advice(word: str, choices: Iterable[str]) -> str:
     """Suggest the closest of the choices, or list them all."""
+    from difflib import get_close_matches
+
     by_key = {choice.lower(): choice for choice in choices}
     if close := get_close_matches(word.lower()[:_LONGEST_QUOTE], by_key, n=1):
         return f'Did you mean "{by_key[close[0]]}"?'

@@ -51,8 +51,8 @@ FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "neve
 CHINESE = ("zh-cn", "zh-tw")
 
 _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
-_NOINDEX = re.compile(r"(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])", re.I)
-_TICKER = re.compile(r"[A-Za-z0-9]+:[A-Za-z0-9]+")
+_NOINDEX = r"(?i)(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])"
+_TICKER = r"[A-Za-z0-9]+:[A-Za-z0-9]+"
 _PARENTHETICAL = re.compile(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
 _ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
 _UNESCAPED = re.compile(r"[^\w.~:/?#@!$&'()*+,;=%-]|%(?![0-9A-Fa-f]{2})|#(?=.*#)", re.A)
@@ -85,7 +85,7 @@ def refused_picture_format(path: str) -> str:
 
 def bars_indexing(directives: str) -> bool:
     """Read the content of a robots meta tag. "max-image-preview: none" is not "none"."""
-    return bool(_NOINDEX.search(" ".join(directives.split())))
+    return bool(re.search(_NOINDEX, " ".join(directives.split())))
 
 
 def indexnow_key(value: object) -> str:
@@ -103,7 +103,7 @@ def ticker_fault(ticker: str) -> str:
     """Say why the schema refuses this ticker, or nothing."""
     if ":" not in ticker:
         return "has no exchange"
-    if not _TICKER.fullmatch(ticker):
+    if not re.fullmatch(_TICKER, ticker):
         return "has more than letters and digits around its colon"
     return ""
 

@@ -14,16 +14,14 @@ LONGEST_VALUE = 2_000_000
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "0"), False)
 
-_NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_NOT_XML = "[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+_ENTITY = r"&#?\w{1,32};"
 
 _PLAIN = re.compile(r"[A-Za-z0-9,.]++(?: [A-Za-z0-9,.]++)*+")
-_SEPARATOR = re.compile("[,;，、；\n\r]")
-_BRACKETS = re.compile(r"^[ \t]*\[([^\[\]]*)\][ \t]*$", re.M)
-_BULLET = re.compile(r"^[ \t]*[-*•][ \t]+", re.M)
-_QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’""")
-_OPENING_QUOTE = re.compile(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
-_CLOSING_QUOTE = re.compile(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
+_SEPARATOR = "[,;，、；\n\r]"
+_BRACKETS = r"(?m)^[ \t]*\[([^\[\]]*)\][ \t]*$"
+_BULLET = r"(?m)^[ \t]*[-*•][ \t]+"
+_QUOTED = r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’"""
 
 
 def is_plain(text: str) -> bool:
@@ -70,7 +68,7 @@ def as_list(value: object) -> list[object]:
 
 def tidy(text: str) -> str:
     """Collapse white space and remove what XML cannot hold. Invisible text is no text."""
-    text = " ".join(_NOT_XML.sub("", text).split())
+    text = " ".join(re.sub(_NOT_XML, "", text).split())
     for character in text:
         if unicodedata.category(character) not in ("Cc", "Cf", "Zs"):
             return text
@@ -80,7 +78,7 @@ def tidy(text: str) -> str:
 def unquoted(text: str) -> str:
     """Remove YAML's quotes, which Pelican's own Markdown reader leaves on."""
     text = text.strip()
-    return text[1:-1].strip() if _QUOTED.fullmatch(text) else text
+    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
 
 
 def items(value: object) -> list[str]:
@@ -89,17 +87,19 @@ def items(value: object) -> list[str]:
     if is_plain(text):
         return list(filter(None, map(str.strip, text.split(","))))
     text = decode_entities(text).strip()
-    text = _BRACKETS.sub(r"\1", text)
-    text = _BULLET.sub("", text)
+    text = re.sub(_BRACKETS, r"\1", text)
+    text = re.sub(_BULLET, "", text)
     text = "\n".join(map(_without_item_quotes, text.split("\n")))
-    return list(filter(None, map(tidy, _SEPARATOR.split(text))))
+    return list(filter(None, map(tidy, re.split(_SEPARATOR, text))))
 
 
 def _without_item_quotes(line: str) -> str:
+    opening_quote = re.compile(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
+    closing_quote = re.compile(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
     pieces = []
     position = 0
-    while opening := _OPENING_QUOTE.search(line, position):
-        closing = _CLOSING_QUOTE.search(line, opening.end())
+    while opening := opening_quote.search(line, position):
+        closing = closing_quote.search(line, opening.end())
         if not closing:  # Then no later quote is closed either.
             break
         pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]
@@ -108,11 +108,11 @@ def _without_item_quotes(line: str) -> str:
 
 
 def decode_entities(text: str) -> str:
-    return _ENTITY.sub(_decoded, text)
+    return re.sub(_ENTITY, _decoded, text)
 
 
 def first_entity(text: str) -> str:
-    return next((each[0] for each in _ENTITY.finditer(text) if _decoded(each) != each[0]), "")
+    return next((each[0] for each in re.finditer(_ENTITY, text) if _decoded(each) != each[0]), "")
 
 
 def _decoded(entity: re.Match[str]) -> str:

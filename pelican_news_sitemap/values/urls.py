@@ -3,8 +3,6 @@
 import re
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-import idna
-
 from .errors import CannotRun
 
 _SAFE = "/:@!$&'()*+,;="
@@ -67,7 +65,8 @@ def normalise(url: str) -> str:
     parts = urlsplit(url)
     host = parts.hostname or ""
     if not host.isascii():
-        # The standard library's codec turns faß into fass.
+        import idna  # The standard library's codec turns faß into fass.
+
         host = idna.encode(host, uts46=True).decode()
     if ":" in host:
         host = f"[{host}]"

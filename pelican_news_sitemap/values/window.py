@@ -22,10 +22,7 @@ FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WIDEST_OFFSET = 14 * HOUR  # In the schema's dateTime.
-_W3C = re.compile(
-    r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?",
-    re.A,
-)
+_W3C = r"(?a)\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?"
 
 
 class PublicationDate(NamedTuple):
@@ -97,7 +94,7 @@ def with_time(published: PublicationDate) -> str:
 
 def read_w3c(text: str, zone: tzinfo) -> PublicationDate:
     """Read a date in one of Google's four forms, or raise ValueError."""
-    if not _W3C.fullmatch(text):
+    if not re.fullmatch(_W3C, text):
         raise ValueError(text)
     if "T" not in text:
         return whole_day(date.fromisoformat(text), zone)
