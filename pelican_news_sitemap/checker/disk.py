@@ -11,7 +11,7 @@ from ..sitemap import file_bytes, signature
 from ..values import rules, urls
 from ..values.errors import Unreadable
 from ..values.problems import short_path
-from .host import Page, refuse_if_empty
+from .host import NotInFolder, Page, refuse_if_empty
 
 _PAGE_ENDINGS = ("", ".html", "/index.html", "/index.htm", "/index.php")
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
@@ -67,7 +67,7 @@ class Folder:
             raise Unreadable("not-checked", "Only its server can tell which page this is")
         path = _page_at(self._path(url))
         if not path:
-            raise Unreadable("page-missing", "The folder has no page for it")
+            raise NotInFolder("page-missing", "The folder has no page for it")
         body = self._read_inside(path, rules.MAX_PAGE_BYTES)
         refuse_if_empty(body)
         return Page(url, body)

@@ -15,6 +15,10 @@ class Page(NamedTuple):
     refresh_headers: Sequence[str] = ()
 
 
+class NotInFolder(Unreadable):
+    """A folder has no file for a page."""
+
+
 class ServerFault(Unreadable):
     """The server failed or took too long, which says nothing of the file that was asked for."""
 

@@ -9,7 +9,7 @@ from ..web.parallel import in_parallel
 from .across import Story
 from .catch_all import CATCH_ALL, HomePages, Likeness, likeness_of
 from .entries import Listed
-from .host import AskedToStop, Host
+from .host import AskedToStop, Host, NotInFolder
 from .page_rules import PageFault, page_faults
 from .patience import Patience, gave_up
 
@@ -19,6 +19,7 @@ AT_A_TIME = 5  # Fewer than a browser asks of one host.
 class _Result(NamedTuple):
     faults: list[PageFault]
     likeness: Likeness | None = None  # If it has a page.
+    has_no_file: bool = False
 
 
 def check_pages(
@@ -31,7 +32,7 @@ def check_pages(
     results = in_parallel(reader.read, list(enumerate(entries)), AT_A_TIME, on_page)
 
     first_document, _ = stories[0]
-    if not host.has_all_pages and all(map(_is_missing, results)):
+    if not host.has_all_pages and all(each and each.has_no_file for each in results):
         fix = "Name the output folder or the live address."
         first_document.findings.add("not-checked", None, "No page lies beside this file", fix)
         return
@@ -46,10 +47,6 @@ def check_pages(
                 document.findings.add(each.code, entry.line, fault, each.fix)
     if stop:
         first_document.findings.add_unreadable(stop)
-
-
-def _is_missing(result: _Result | None) -> bool:
-    return bool(result and result.faults and result.faults[0].code == "page-missing")
 
 
 class _Reader:
@@ -71,7 +68,8 @@ class _Reader:
             return None
         except Unreadable as error:
             self._patience.note(place, error)
-            return _Result([PageFault(error.code, str(error), error.fix)])
+            fault = PageFault(error.code, str(error), error.fix)
+            return _Result([fault], has_no_file=isinstance(error, NotInFolder))
         return _Result(list(page_faults(page, entry, self._now)), likeness_of(page))
 
     def why_stopped(self, unread: int) -> Unreadable | None:

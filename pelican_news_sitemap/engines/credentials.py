@@ -109,12 +109,7 @@ def _credentials(info: dict[str, Any], path: str, scope: str) -> Any:
             client_for_secrets(str(info["token_uri"]), f"token_uri in {path}")
             return service_account.Credentials.from_service_account_info(info, scopes=[scope])
         return credentials.Credentials.from_authorized_user_info(info)
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-    ):  # Their messages may quote the key.
+    except (ValueError, LookupError, TypeError, AttributeError):  # These may quote the key.
         raise CannotRun(f"{path} lacks a field, or its key is damaged. Download it anew.") from None
 
 

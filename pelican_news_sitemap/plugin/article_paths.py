@@ -56,13 +56,8 @@ def sample_paths(settings: Any) -> Paths:
     try:
         url = str(settings["ARTICLE_URL"]).format_map(values)
         return url, str(settings["ARTICLE_SAVE_AS"] or "").format_map(values)
-    except (
-        ValueError,
-        AttributeError,
-        LookupError,
-        TypeError,
-    ):  # A field of the site's own, in its own form.
-        return "", ""
+    except (ValueError, AttributeError, LookupError, TypeError):
+        return "", ""  # The pattern has a field of the site's own, in its own form.
 
 
 def _from_pelican(content: Any) -> Paths:

@@ -108,13 +108,15 @@ def _find(link: str, start: Start, site: Site) -> str:
 
 def _readings(path: str, start: Start, site: Site) -> Iterator[Found | None]:
     """Look for each file that a plain path may mean, the likeliest first."""
-    is_from_source = path.startswith(("./", "../"))
-    if is_from_source:
+    from_page = posixpath.join(start.page_folder, path)
+    if path.startswith(("./", "../")):
         yield _by_source(path, start, site)
-    # If the file beside the source is not published, the root's of that name is another picture.
-    if not (is_from_source and os.path.isfile(os.path.join(start.source_folder, path))):
-        yield _by_output(path, site)
-    yield _by_output(posixpath.join(start.page_folder, path), site)
+        if os.path.isfile(os.path.join(start.source_folder, path)):
+            # Pelican does not publish it. A plugin may, but the root's is another picture.
+            yield _by_output(from_page, site) if start.page_folder else None
+            return
+    yield _by_output(path, site)
+    yield _by_output(from_page, site)
     if not path.startswith("/"):
         yield _by_source(path, start, site)
     base = site.settings.base

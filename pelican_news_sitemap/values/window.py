@@ -22,7 +22,9 @@ FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WIDEST_OFFSET = 14 * HOUR  # In the schema's dateTime.
-_W3C = r"(?a)\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?"
+_TIME = r"([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?"
+_OFFSET = r"Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)"
+_W3C = rf"(?a)\d\d\d\d-\d\d-\d\d(T{_TIME}({_OFFSET}))?"
 
 
 class PublicationDate(NamedTuple):

@@ -1,5 +1,6 @@
 import tomllib
 
+import pytest
 from newsroom import ROOT, python
 from sitemaps import url, urlset
 
@@ -21,3 +22,20 @@ print({"pelican", "httpx"} & set(sys.modules))
     result = python("-c", script, cwd=tmp_path)
     assert "Checked 1 file" in result.out
     assert result.out.endswith("set()\n")
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (ZeroDivisionError("s3cret"), "a fault of its own (ZeroDivisionError in test_start.py"),
+        (KeyboardInterrupt(), "interrupted"),
+        (PermissionError("No right"), "No right"),
+    ],
+)
+def test_a_crash_is_never_taken_for_a_change(cli, monkeypatch, error, words):
+    def crash(args):
+        raise error
+
+    monkeypatch.setattr("pelican_news_sitemap.cli.diff.run", crash)
+    result = cli("diff", "--exit-code", "output")
+    assert (result.status, words in result.err, "s3cret" in result.err) == (2, True, False)

@@ -73,7 +73,7 @@ def test_it_waits_until_the_live_sitemap_shows_the_change(notify, services, live
     def fail_once(request):
         del live.answers["/news/i.xml"]
         (web / "news/1.xml").write_text(urlset(url(f"{news}/later")))
-        request.reply(503, {})
+        request.reply(404, {})
 
     live.answers["/news/i.xml"] = fail_once
     result = notify(*BOTH, "--wait", "60", later="added")

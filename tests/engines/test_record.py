@@ -8,13 +8,15 @@ import sys
 import threading
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from desk import BOTH
 from newsroom import posix_only, read_parts, snapshot
 from services import KEY, TOKEN
 
-from pelican_news_sitemap.engines import record
+from pelican_news_sitemap.engines import record, states
+from pelican_news_sitemap.engines.snapshots import SnapshotReader
 from pelican_news_sitemap.sitemap import lock
 from pelican_news_sitemap.web.client import Client
 
@@ -417,3 +419,16 @@ def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatc
                 desk.notify()
         if step % 4 == 0:
             expect_all_told()
+
+
+def test_a_record_of_version_1_reads_whole_and_its_checksums_still_match(desk):
+    """The sample is of the stories below, on the host that it names."""
+    desk.live.url = "https://example.com"
+    desk.post("a", alternates=(("en", "https://example.com/a"), ("fr", "https://example.com/b")))
+    desk.post("b", "Crue", alternates=desk.stories["a"].alternates, keywords="é")
+    desk.build()
+    [built] = SnapshotReader(None).in_output(desk.output).values()
+    stored = record.Record(Path(__file__).with_name("record_1.json"), is_dry=True)
+    assert stored.untold("indexnow", states.stories_in(built)) == {}
+    assert stored.untold("search_console", states.files_in(built)) == {}
+    assert list(stored.withdrawn([built])) == ["https://example.com/gone"]

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from pelican_news_sitemap.markup.complete import Additions, complete
 
-STORY = Additions(article={"@type": "NewsArticle", "headline": "Flood"})
+HOME = "https://example.com/"
+A = f"{HOME}news/a.html"
+STORY = Additions(article={"@type": "NewsArticle", "headline": "Flood", "url": A})
 PIECES = [
     *["<!doctype html>", "<html>", "<head>", "</head>", "</HEAD >", "<body>", " \n", "Text"],
     *["<title></head></title>", "<!-- </head> -->", "<!-->", "<link title='</head>' a=b>"],
@@ -45,7 +47,7 @@ def outline(tree):
 @given(st.booleans(), st.lists(st.sampled_from(PIECES), max_size=8), headlines)
 def test_any_headline_reads_back_from_the_head_of_any_page(has_bom, pieces, headline):
     page = ("\ufeff" * has_bom + "".join(pieces)).encode()
-    additions = Additions(article={"@type": "NewsArticle", "headline": headline})
+    additions = Additions(article=STORY.article | {"headline": headline})
     done = complete(page, additions).page
     assert blocks(parse(done).find("head")) == [additions.article]
     assert outline(parse(done)) == outline(parse(page))
@@ -63,29 +65,106 @@ def test_nothing_goes_into_a_template_or_into_php():
     [
         "<head><title>T</title><meta charset=utf-8></head>",
         "<p>Text.<meta charset=utf-8>",
+        "<head><img src=pixel.gif><meta charset=utf-8></head>",
         "</head><meta http-equiv=Content-Type content='text/html; charset=utf-8'>",
     ],
 )
-def test_the_charset_stays_within_reach(page):
-    long_story = Additions(article={"headline": "x" * 2000})
-    assert b"charset=utf-8" in complete(page.encode(), long_story).page[:1024]
+def test_the_charset_stays_within_reach_and_our_tags_in_the_head(page):
+    story = STORY.article | {"headline": "x" * 2000}
+    done = complete(page.encode(), Additions(article=story)).page
+    assert b"charset=utf-8" in done[:1024].replace(b'"', b"")
+    assert blocks(parse(done).find("head")) == [story]
+    assert complete(done, Additions()).page == page.encode()
+
+
+def ld(value):
+    text = value if isinstance(value, str) else json.dumps(value)
+    return f'<script type="application/ld+json">{text}</script>'
+
+
+def article(**more):
+    return {"@type": "Article", "headline": "Own"} | more
+
+
+def item(inside="<h1 itemprop=headline>Own</h1>", tag="div", more=""):
+    return f'<{tag} itemscope itemtype="https://schema.org/BlogPosting" {more}>{inside}</{tag}>'
+
+
+def on_a_page(inside):
+    return f'<body itemscope itemtype="https://schema.org/WebPage">{inside}'
+
+
+OWN = {
+    "list of types": ld([article(**{"@type": ["Thing", "BlogPosting"]})]),
+    "graph": "<p>" + ld({"@graph": [{"@type": "WebPage"}, article(url=A)]}),
+    "main entity": ld({"@type": "WebPage", "mainEntity": article()}),
+    "wrapped headline": ld(article(headline=[None, {"@value": "Own"}])),
+    "relative": ld(article(url="a.html#story")),
+    "no SITEURL": ld(article(url="news/a")),
+    "http": ld(article(mainEntityOfPage={"@id": A.replace("https", "http")})),
+    "id of no address": ld(article(**{"@id": "urn:story:1"})),
+    "url over id": ld(article(url=A, **{"@id": f"{HOME}?p=1"})),
+    "beside a broken one": ld("{") + ld(article()),
+    "microdata": item(),
+    "microdata in a meta": item("<meta itemprop='name headline' content=Own>"),
+    "linked headline": item(f"<h1 itemprop=headline><a href={A}>Own</a></h1>"),
+    "linked elsewhere": item(f"<a itemprop=headline href=/x>Own</a><link itemprop=url href={A}>"),
+    "microdata main entity": on_a_page(item(more="itemprop=mainEntity")),
+    "its author's address": item(
+        "<p itemprop=author itemscope><a itemprop=url href=/d></a></p><b itemprop=headline>Own</b>"
+    ),
+}
+USELESS = {
+    "other type": ld({"@type": "BreadcrumbList", "headline": "Own"}),
+    "commented out": f"<!-- {ld(article())} -->",
+    "shown as code": f"<pre>{ld(article()).replace('<', '&lt;')}</pre>",
+    "plain json": ld(article()).replace("ld+", ""),
+    "a quotation mark": ld('{"@type": "Article", "headline": "A "B""}'),
+    "no headline": ld(article(headline=" ")),
+    "another story": ld(article(url="/b.html")),
+    "another story by id": ld(article(**{"@id": f"{HOME}b.html#article"})),
+    "another page": ld(article(mainEntityOfPage={"url": "/b.html"})),
+    "a list of stories": ld({"@type": "ItemList", "itemListElement": [article()]}),
+    "itemtype alone": item("<h1 itemprop=name>Own</h1>"),
+    "no itemscope": item().replace("itemscope", ""),
+    "sidebar": f"<aside>{item()}</aside>",
+    "quoted post": item(tag="blockquote"),
+    "teaser": item("<a href=/b.html><h2 itemprop=headline>Own</h2></a>"),
+    "teaser by url": item("<a itemprop=url href=/b.html></a><h2 itemprop=headline>Own</h2>"),
+    "teaser by id": item(more="itemid=/b.html"),
+    "cited": on_a_page(item(more="itemprop=citation")),
+    "an inner item's headline": item(
+        "<p itemprop=about itemscope><b itemprop=headline>Own</b></p>"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [*OWN, *USELESS])
+def test_only_markup_that_google_can_use_keeps_ours_out(name):
+    page, has_own = complete((OWN | USELESS)[name].encode(), STORY)
+    assert (has_own, b"Flood" in page) == (name in OWN, name in USELESS)
+    assert b"max-image-preview:large" in page
 
 
 @pytest.mark.parametrize(
-    ("own", "is_article"),
+    ("own", "is_kept_out"),
     [
-        ('<script type="application/ld+json">[{"@type": ["BlogPosting"]}]</script>', True),
-        ('<p><script type=application/ld+json>{"@type": "Article", "a": ""b""}</script>', True),
-        ('<body><article itemscope itemtype="https://schema.org/Article">', True),
-        ('<script type="application/ld+json">{"@type": "BreadcrumbList"}</script>', False),
-        ('<!-- <script type="application/ld+json">{"@type": "Article"}</script> -->', False),
-        ('<pre>&lt;script type="application/ld+json">{"@type": "Article"}</pre>', False),
+        ({"name": "Own"}, True),
+        ({"name": "Own", "url": "https://example.com/index.html"}, True),
+        ({"name": "A partner", "url": "https://example.org/"}, False),
+        ({"url": HOME}, False),
     ],
 )
-def test_a_pages_own_article_markup_gets_no_second(own, is_article):
-    page, has_own = complete(own.encode(), STORY)
-    assert (has_own, b"Flood" in page) == (is_article, not is_article)
-    assert b"max-image-preview:large" in page
+def test_a_home_page_gets_no_second_website(own, is_kept_out):
+    ours = Additions(website={"@type": "WebSite", "name": "Times", "url": HOME})
+    page = ld({"@type": "WebSite"} | own).encode()
+    assert (complete(page, ours).page == page) == is_kept_out
+
+
+def test_a_page_that_bars_news_gets_no_second_tag():
+    for name, count in {"Googlebot-News": 1, "robots": 2}.items():
+        page = f"<meta name={name} content=noindex>".encode()
+        assert complete(page, Additions(googlebot_news="noindex")).page.count(b"noindex") == count
 
 
 def test_a_pages_own_preview_wins():

@@ -86,7 +86,7 @@ def test_only_the_clock_may_keep_a_story_with_markup_out(site):
     site.build("--fatal", "warnings", AUTHOR_SAVE_AS="")
     [old] = markup(site, "old.html")
     assert (old["datePublished"], old["author"]) == (
-        "2020-01-02",
+        "2020-01-02T00:00:00+00:00",
         [{"@type": "Person", "name": "Desk"}],
     )
     assert markup(site, "future.html")[0].keys().isdisjoint({"dateModified", "image", "author"})
@@ -214,3 +214,63 @@ def test_only_what_is_surely_html_is_completed(site):
     assert f"markup added to {len(pages)} pages" in result.summary
     assert {name: (site.output / name).read_text() for name in others} == others
     assert all(markup(site, name) for name in pages)
+
+
+def test_the_logo_organizations_and_a_storys_own_summary(site):
+    site.write("images/logo.png", "png")
+    site.post("summary", summary="Fish &amp; *chips*", authors="WIRE  service, City Desk")
+    site.post("description", description="Its own.", news_publication="The Weekly")
+    site.post("automatic", "A first paragraph.")
+    site.build(
+        logo="{static}/images/logo.png",
+        organizations=["Wire Service"],
+        STATIC_PATHS=["images"],
+        DEFAULT_METADATA={"description": "The site's."},
+    )
+    names = ("summary", "description", "automatic")
+    [first], [second], [third] = (markup(site, f"{name}.html") for name in names)
+    assert (first["description"], second["description"]) == ("Fish & chips", "Its own.")
+    assert "description" not in third
+    assert [author["@type"] for author in first["author"]] == ["Organization", "Person"]
+    assert first["publisher"]["logo"] == f"{SITE}/images/logo.png"
+    assert second["publisher"] == {"@type": "Organization", "name": "The Weekly"}
+
+
+def test_a_logo_that_is_not_there_is_one_warning_and_only_with_markup(site):
+    site.post("a")
+    result = site.build(logo="logo.png", warns=True)
+    assert (len(result.warnings), result.warned("NEWS_SITEMAP_LOGO", "logo.png")) == (1, True)
+    assert "logo" not in markup(site, "a.html")[0]["publisher"]
+    site.build(markup=False)
+    site.build(markup=True, logo="none")
+
+
+def test_a_day_alone_gets_its_midnight_in_the_sites_zone(site):
+    site.post("a", date="2026-01-09", modified="2026-07-10")
+    site.build(TIMEZONE="America/St_Johns")
+    [story] = markup(site, "a.html")
+    assert story["datePublished"] == "2026-01-09T00:00:00-03:30"
+    assert story["dateModified"] == "2026-07-10T00:00:00-02:30"
+
+
+def test_a_story_that_is_the_home_page_gets_both(site):
+    site.post("a", url="", save_as="index.html")
+    site.build(DIRECT_TEMPLATES=[])
+    assert [each["@type"] for each in markup(site, "index.html")] == ["NewsArticle", "WebSite"]
+
+
+def test_every_page_of_a_long_archive_is_completed(site):
+    for number in range(205):
+        site.post(f"{number % 3}/s{number}", date="2020-01-01")
+    pattern = "{category}/{slug}.html"
+    result = site.build(ARTICLE_URL=pattern, ARTICLE_SAVE_AS=pattern)
+    assert "markup added to 205 pages" in result.summary
+    assert all(
+        markup(site, f"{n % 3}/s{n}.html")[0]["headline"] == f"{n % 3}/s{n}" for n in range(205)
+    )
+
+
+def test_a_yaml_value_that_holds_itself_is_read_once(site):
+    site.write("a.md", "---\ntitle: A\ngooglebot-news: &x [noindex, *x]\n---\nText.")
+    site.build(PLUGINS=["yaml_metadata", "news_sitemap"])
+    assert 'name="googlebot-news" content="noindex"' in (site.output / "a.html").read_text()

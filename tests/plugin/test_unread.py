@@ -10,6 +10,7 @@ DROPPED = {
     "blank.md": ("\r\nTitle: A\r\nDate: 2026-07-10\r\n\r\nText.", "first line is blank"),
     "untitled.md": ("Date: 2026-07-10\n\nText.", "no title"),
     "undated.rst": ("A\n=\n\nText.", "no date"),
+    "directive.rst": ("A\n=\n\n:date: 2026-07-10\n\n.. gallery:: a\n", "correct the reST"),
     "latin.md": ("Title: Café\nDate: 2026-07-10\n\nText.".encode("latin-1"), "UTF-8"),
 }
 

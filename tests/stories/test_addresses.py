@@ -161,3 +161,35 @@ def test_addresses_are_pelicans_whatever_the_pattern_or_another_plugin_does(site
     code += "Article.url = property(lambda self: f'x?{self.slug}')"
     site.build(code=code)
     assert site.paths() == ["/x?a", "/x?b"]
+
+
+def test_a_placeholder_inside_a_dates_form_is_pelicans_to_fill(site):
+    site.post("a", section="city")
+    pattern = "{date:%Y/{section}}/{slug}.html"
+    site.build(ARTICLE_URL=pattern, ARTICLE_SAVE_AS=pattern)
+    assert site.paths() == ["/2026/city/a.html"]
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "Article.get_url_setting = moved",
+        "def patch(each):\n"
+        "    if each.slug == 'b': each.get_url_setting = moved.__get__(each)\n"
+        "signals.content_object_init.connect(patch)",
+    ],
+    ids=["class", "article"],
+)
+def test_a_site_may_move_only_some_stories_with_code_of_its_own(site, patch):
+    for name in "abc":
+        site.post(name)
+    code = f"""
+from pelican import signals
+from pelican.contents import Article, Content
+def moved(self, key):
+    return "live/" * (self.slug == "b") + Content.get_url_setting(self, key)
+{patch}
+"""
+    site.build(code=code)
+    assert site.paths() == ["/a.html", "/c.html", "/live/b.html"]
+    assert (site.output / "live/b.html").is_file()

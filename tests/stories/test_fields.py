@@ -116,7 +116,11 @@ def test_a_word_that_yaml_made_a_boolean_is_not_written_as_true(site):
 def test_front_matter_that_cannot_be_read_costs_one_article(site):
     site.post("a")
     site.post("b")
-    code = "x = []; x.append(x); EXTRA_PATH_METADATA = {'b.md': {'news_keywords': x}}"
+    code = """
+class Unprintable:
+    __str__ = None
+EXTRA_PATH_METADATA = {"b.md": {"news_keywords": Unprintable()}}
+"""
     assert site.build(code=code, warns=True).warned("b.md", "left out")
     assert site.paths() == ["/a.html"]
 

@@ -53,6 +53,9 @@ def test_a_day_first_date_is_found_deep_in_the_archive(site):
             {"2026-07-10 07:00 CEST": "07:00+02:00"},
             ["2026-07-10 07:00 EDT", "2026-07-10 07:00 EST", "2026-07-10 07:00 ET"],
         ),
+        ("America/Chicago", {"2026-07-10 06:00 ET": "06:00-04:00"}, ["2026-07-10 06:00 CT"]),
+        ("America/Phoenix", {"2026-07-10 04:00 CT": "04:00-05:00"}, ["2026-07-10 04:00 MT"]),
+        ("Asia/Shanghai", {"2026-07-10 07:00 CT": "07:00-05:00"}, ["2026-07-10 07:00 CST"]),
         ("Asia/Singapore", {"2026-07-10 07:00 JST": "+09:00"}, ["2026-07-10 07:00 SGT"]),
     ],
 )
@@ -113,6 +116,7 @@ def test_a_damaged_headline_gets_a_remark_and_an_ordinary_one_none(site):
         "Review: *Dune* returns": "Markdown",
         "Why `grep` is quick": "Markdown",
         "Read [this](https://example.org)": "Markdown",
+        "Sign&register now": "write &amp; for &",
     }
     ordinary = [
         "Fares rise from $5 to $7",
@@ -133,3 +137,16 @@ def test_a_damaged_headline_gets_a_remark_and_an_ordinary_one_none(site):
         [remark] = found[f"a{number}"]
         assert words in remark.rpartition('" ')[2]
     assert site.values("title")["a5"] == "A **big** win"
+
+
+def test_a_build_and_explain_have_the_same_to_say_of_many_stories(site):
+    for number in range(14):
+        site.post(f"new{number}", title="A **big** win")
+        site.post(f"old{number}", date=f"2026-07-08 08:{number:02} PDT")
+    result = site.build(warns=True, env={"TZ": "UTC"})
+    found = remarks(site)
+    assert "14 remarks" in result.summary
+    assert sum(name.startswith("new") for name in found) == 14
+    warned = {f"old{number}" for number in range(14) if result.warned(f"old{number}.md", "PDT")}
+    assert warned == {name for name in found if name.startswith("old")} != set()
+    assert site.command("explain").summary == result.summary

@@ -185,6 +185,6 @@ def test_an_ordinary_build_imports_nothing_slow(site):
     script = "import sys, pelican; pelican.main([]); print(*sys.modules)"
     loaded = python("-c", script, cwd=site.root).out
     assert "pelican_news_sitemap.plugin.build" in loaded
-    for name in ("langcodes", "httpx", "robots_rules", "sitemap.markup", "sitemap.web"):
+    for name in ("langcodes", "httpx", "imagesize", "sitemap.markup", "sitemap.web"):
         assert name not in loaded
     assert len(site.entries()) == 2

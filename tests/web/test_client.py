@@ -1,9 +1,16 @@
 import gzip
+import ipaddress
 import socket
+import ssl
 import zlib
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
+from pelican_news_sitemap.values.errors import CannotRun
 from pelican_news_sitemap.web.client import Client, RedirectNotFollowed, RequestFailed
 
 TEXT = b"A story. " * 300_000
@@ -31,6 +38,7 @@ def raw(head, body=b""):
         (b"GZIP", lambda text: gzip.compress(text[:9]) + gzip.compress(text[9:])),
         (b"deflate", zlib.compress),
         (b"gzip, gzip", lambda text: gzip.compress(gzip.compress(text))),
+        (b"gzip", lambda text: gzip.compress(text) + b"\n"),
         (b"identity", bytes),
     ],
 )
@@ -52,8 +60,9 @@ def test_a_bomb_is_inflated_only_to_the_limit(server, get):
         (b"Transfer-Encoding: chunked", b"5\r\nshort\r\n"),
         (b"Content-Encoding: gzip", gzip.compress(b"short")[:-6]),
         (b"Content-Encoding: br", b"\x0b"),
+        (b"Content-Encoding: " + b"gzip," * 2000, gzip.compress(b"short")),
     ],
-    ids=["length", "chunks", "gzip", "brotli"],
+    ids=["length", "chunks", "gzip", "brotli", "2,000 codings"],
 )
 def test_a_body_that_is_not_whole_is_a_failure(server, get, header, body):
     server.answers["/a"] = raw(b"200 OK\r\n" + header, body)
@@ -81,7 +90,7 @@ def test_http_is_followed_to_https_but_not_the_reverse(server, get, monkeypatch)
     with pytest.raises(RequestFailed, match="SSL"):
         get("/a")
     server.answers["/a"] = (301, {"Location": f"{server.url}/b"})
-    with Client() as client, pytest.raises(RedirectNotFollowed):
+    with Client() as client, pytest.raises(RedirectNotFollowed, match="from https to http"):
         client.get(f"{server.url}/a", f"{secure}/")
 
 
@@ -95,3 +104,51 @@ def test_a_failure_at_a_proxy_names_it_without_its_password(get, serve, tmp_path
         with pytest.raises(RequestFailed, match=f"through the proxy {proxy}:") as failure:
             get("/a")
     assert "secret" not in str(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("no_proxy", "is_direct"),
+    [("*", True), ("example.org, 127.0.0.1", True), ("{host}", True), ("127.0.0.1:1", False)],
+)
+def test_no_proxy_means_what_it_does_to_httpx(
+    get, server, serve, tmp_path, monkeypatch, no_proxy, is_direct
+):
+    proxy = serve(tmp_path)
+    proxy.fallback = (502, {})
+    monkeypatch.setenv("http_proxy", proxy.url)
+    monkeypatch.delenv("no_proxy")
+    monkeypatch.setenv("NO_PROXY", no_proxy.format(host=server.url.removeprefix("http://")))
+    words = get("/a").describe()
+    assert (bool(server.requests), "through the proxy" in words) == (is_direct, not is_direct)
+
+
+def write_certificate(path):
+    """Write a self-signed certificate for loopback, with its key."""
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=loopback")
+    now, day = datetime.now(UTC), timedelta(days=1)
+    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    certificate = builder.add_extension(address, critical=False).sign(key, hashes.SHA256())
+    pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    private = key.private_bytes(pem, form, serialization.NoEncryption())
+    path.write_bytes(certificate.public_bytes(pem) + private)
+
+
+def test_ssl_cert_file_names_what_to_trust(serve, tmp_path, monkeypatch):
+    def get():
+        with Client() as client:
+            return client.get(f"{server.url}/", server.url)
+
+    write_certificate(path := tmp_path / "loopback.pem")
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(path)
+    server = serve(tmp_path, tls)
+    with pytest.raises(RequestFailed, match="CERTIFICATE_VERIFY_FAILED") as failure:
+        get()
+    assert not failure.value.may_pass
+    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    assert get().status == 200
+    path.unlink()
+    with pytest.raises(CannotRun, match="SSL_CERT_FILE cannot be used"):
+        get()
