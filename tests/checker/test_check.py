@@ -1,8 +1,8 @@
 import gzip
 
 import pytest
-from newsroom import NOW, SITE
-from sitemaps import DECLARATION, index, link, url, urlset
+from newsroom import NOW, SITE, posix_only
+from sitemaps import DECLARATION, NAMESPACES, index, link, url, urlset
 
 GOOD = urlset(url())
 A, B = f"{SITE}/a.html", f"{SITE}/b.html"
@@ -26,6 +26,15 @@ ORDINARY = {
     "extension": urlset(url(extra='<v:video xmlns:v="urn:video"><v:title/></v:video>')),
     "atom link": urlset(url(extra='<link xmlns="http://www.w3.org/2005/Atom" hreflang="en"/>')),
     "hints": GOOD.replace("</loc>", "</loc><changefreq>never</changefreq><priority>.5</priority>"),
+    "lowest priority": GOOD.replace("</loc>", "</loc><priority>0.0</priority>"),
+    "highest priority": GOOD.replace("</loc>", "</loc><priority>1.0</priority>"),
+    "five tickers": GOOD.replace("NYSE:A", "X:A, X:B, X:C, X:D, X:E"),
+    "no ticker": GOOD.replace("NYSE:A", ""),
+    "link with no language": urlset(url(extra='<xhtml:link rel="amphtml" href="a"/>')),
+    "names like Google's": urlset(
+        url(extra='<news xmlns="urn:a"/><image xmlns="urn:a"><loc/></image>')
+    ),
+    "extension of the file": GOOD.replace("</urlset>", '<note xmlns="urn:a"/></urlset>'),
     "1,000 images": urlset(url(extra=IMAGE * 1000)),
     "bare address": urlset(f"<url><loc>{A}</loc><lastmod>2020-01-01</lastmod></url>"),
     "gzip": gzip.compress(GOOD.encode(), mtime=0),
@@ -55,6 +64,11 @@ FAULTS = [
     ("error encoding", "UTF-8", "ISO-8859-1", 1),
     ("error namespace", "schemas/sitemap/0.9", "schemas/sitemap/0.84", 2),
     ("error namespace", "http://www.google.com/schemas/sitemap-news", "https://g.co/news", 5),
+    ("error namespace", "</urlset>", '<url xmlns=""/></urlset>', 14),
+    ("error unknown-tag", "</urlset>", "<sitemap/></urlset>", 14),
+    ("error unknown-tag", DATE, f"<b>{DATE}</b>", 9),
+    ("error empty-tag", DATE, "", 9),
+    ("error invalid-address", "</url>", link("en", A) + link("de", "b") + "</url>", 13),
     ("error missing-tag", TITLE, "", 5),
     ("error missing-tag", f"<loc>{A}</loc>", "", 3),
     ("error missing-tag", "<news:language>en</news:language>", "", 6),
@@ -195,7 +209,9 @@ def test_the_odd_host_is_blamed_and_not_the_usual_one(check, write):
         ("<?xml", "\n<?xml", "Remove all that comes before it"),
         (">en<", ">en-US<", 'Use "en".'),
         (DATE, "2026-06-30T12:00:00Z", f'"{A}" is dated "2026-06-30T12:00:00Z", so it is 10 days'),
-        (A, "/a b", "with 1 news article"),
+        (">en<", ">english<", "Use two or three lower-case letters"),
+        (A, "/a b", "with 1 news article: 1 error, 0 warnings."),
+        ("http://www.google.com/schemas/sitemap-news", "urn:news", "with 1 news article"),
     ],
 )
 def test_a_message_has_what_its_fix_needs(cli, write, old, new, words):
@@ -274,3 +290,61 @@ def test_a_folder_served_under_a_sub_path_needs_no_index(check, write):
 
 def test_a_folders_broken_news_sitemap_is_not_overlooked(check, write):
     assert check(write("news-sitemap.xml", "").parent) == ["error malformed"]
+
+
+def test_an_index_takes_no_tag_of_a_story(check, write):
+    write("s.xml", GOOD)
+    text = index(f"{SITE}/s.xml").replace("</loc>", "</loc><priority>1</priority>")
+    assert check(write("i.xml", text)) == ["error unknown-tag"]
+
+
+def test_beside_news_an_ordinary_sitemap_gets_no_advice_and_a_bare_address_none(check, write):
+    write("news/s.xml", urlset(url(f"{SITE}/news/a")))
+    write("news/all.xml", bare(A).replace("</loc>", "</loc>" + link("en_GB", A)))
+    assert check(write("news/i.xml", index(f"{SITE}/news/s.xml", f"{SITE}/news/all.xml"))) == []
+    write("news/s.xml", bare(A))
+    assert check(write("news/i.xml", index(f"{SITE}/news/s.xml"))) == []
+
+
+def test_an_index_with_a_part_unread_is_not_said_to_have_no_news(check, write):
+    write("all.xml", bare(A, B))
+    path = write("i.xml", index(f"{SITE}/all.xml", f"{SITE}/gone.xml"))
+    assert check(path) == ["error part-missing"]
+
+
+@posix_only
+def test_a_folder_gives_each_news_sitemap_once_and_no_other_file(cli, write, tmp_path):
+    for name in ("a.html", "b.html"):
+        write(name, "page")
+    write("i.xml", index(f"{SITE}/a.xml"))
+    for name in ("a.xml", "a.xml.bak", "a"):
+        write(name, GOOD)
+    write("a.xml.gz", gzip.compress(GOOD.encode()))
+    write("b.xml.gz", gzip.compress(urlset(url(B)).encode()))
+    folder = write("feed.xml", f"<rss {NAMESPACES}/>").parent
+    (tmp_path / "outside.xml").write_text(GOOD)
+    (folder / "link.xml").symlink_to(tmp_path / "outside.xml")
+    shown = cli("check", "--now", NOW, folder).out
+    assert shown == "Checked 3 files with 2 news articles: 0 errors, 0 warnings.\n"
+
+
+def test_what_only_a_server_can_tell_is_not_called_missing(check, write):
+    write("a.html", "page")
+    folder = write("news-sitemap.xml", urlset(url(), url(f"{SITE}/?p=1"))).parent
+    assert (check(folder), check(folder, "--pages")) == ([], ["warning not-checked"])
+
+
+def test_a_subsites_folder_may_be_the_root_of_a_host_of_its_name(check, write):
+    write("de.example/a.html", "page")
+    write("de.example/s.xml", urlset(url("https://de.example/a.html")))
+    write("de.example/robots.txt", "User-agent: *\nDisallow: /a")
+    folder = write("de.example/i.xml", index("https://de.example/s.xml")).parent.parent
+    assert check(folder) == ["error robots-blocked"]
+
+
+def test_a_short_group_and_a_finding_with_no_line_read_well(cli, write, monkeypatch):
+    entries = [url(f"{SITE}/{n}").replace(">en<", ">zh<") for n in range(4)]
+    monkeypatch.chdir(write("s.xml", urlset(*entries)).parent)
+    assert "also at s.xml:17, s.xml:28, s.xml:39.\n" in cli("check", "--now", NOW, "s.xml").out
+    assert cli("check", write("s.xml", bare(A, B))).out.startswith("s.xml: warning no-news")
+    assert "no such file" in cli("check", "gone.xml").err

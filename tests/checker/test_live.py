@@ -2,6 +2,7 @@ import socket
 import threading
 
 import pytest
+from newsroom import NOW
 from sitemaps import index, url, urlset
 
 from pelican_news_sitemap.web import client
@@ -109,3 +110,24 @@ def test_a_sitemap_that_robots_txt_names_on_another_host_is_not_read(check, live
     write("robots.txt", f"Sitemap: {other.url}/news/s.xml")
     assert "warning not-checked" in check(live.url)
     assert other.requests == []
+
+
+def test_a_news_sitemap_is_known_by_its_entries_or_by_its_name(cli, live, write):
+    def summary(*names):
+        write("robots.txt", "".join(f"Sitemap: {live.url}/{name}\n" for name in names))
+        live.requests.clear()
+        return cli("check", "--now", NOW, live.url).out
+
+    write("g.xml", urlset(url(f"{live.url}/a")))
+    write("one.xml", urlset(f"<url><loc>{live.url}/news/a</loc></url>"))
+    write("news/s.xml", urlset(f"<url><loc>{live.url}/news/a</loc></url>"))
+    write("i.xml", index(f"{live.url}/news/s.xml"))
+    assert summary("g.xml", "gone.xml").startswith("Checked 1 file with 1 news article")
+    assert live.requests.count("/robots.txt") == 1
+    assert summary("i.xml", "gone.xml").startswith("Checked 2 files with 0 news articles")
+    assert "names no news sitemap that could be read" in summary("one.xml")
+
+
+def test_a_robots_txt_on_another_host_is_not_called_unreadable(check, live, serve, tmp_path):
+    live.answers["/robots.txt"] = (301, {"Location": f"{serve(tmp_path).url}/robots.txt"})
+    assert check(f"{live.url}/news/i.xml") == ["warning not-checked"]

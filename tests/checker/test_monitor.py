@@ -7,6 +7,8 @@ import pytest
 from newsroom import NOW, SITE
 from sitemaps import index, url, urlset
 
+from pelican_news_sitemap.checker.host import ServerFault
+from pelican_news_sitemap.checker.patience import Patience
 from pelican_news_sitemap.web import client
 
 HOME = b"<title>Times</title><p>All the news."
@@ -181,3 +183,23 @@ def test_http_on_an_https_site_is_not_called_another_host(check, write):
     path = write("i.xml", index(f"{SITE}/s.xml", "http://example.com/old.xml"))
     assert check(path) == ["warning not-checked"]
     assert "Write that address with https" in check.findings[0]["message"]
+
+
+def test_files_that_are_not_html_are_not_like_each_other(check, live, write):
+    live.answers["/"] = table = (200, {"Content-Type": "text/csv"}, b"ward,votes")
+    assert check_stories(check, live, write, [table], folder="a/b/c/") == []
+    assert {path for path in live.requests if path.endswith("/")} == {"/", "/a/", "/a/b/"}
+
+
+def test_a_missing_page_does_not_hide_a_catch_all(check, live, write):
+    live.answers["/"] = home = (200, {}, HOME)
+    assert check_stories(check, live, write, [(404, {}), home]) == ["error page-missing"] * 2
+
+
+def test_five_faults_are_a_row_in_whatever_order_they_end():
+    for places in itertools.permutations(range(5)):
+        patience = Patience()
+        for place in places:
+            assert not patience.is_spent
+            patience.note(place, ServerFault("http-error", "503"))
+        assert patience.is_spent

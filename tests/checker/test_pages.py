@@ -51,6 +51,8 @@ FINE = {
     "modified at once": ld(article("2026-07-10T09:00:30Z", dateModified="2026-07-10T09:00Z")),
     "modified that day": ld(article("2026-07-10T09:00:00Z", dateModified="2026-07-10")),
     "modified in no zone": ld(article("2026-07-10T09:00:00Z", dateModified="2026-07-10T02:00")),
+    "one of two agrees": ld([article(OTHER_DAY), article("2026-07-10T09:00Z")]),
+    "available until now": until("2026-07-10T12:00:00Z"),
     "month alone": ld(article("2026-07")),
     "another story's bad date": ld(article("yesterday", url="/b.html")),
     "same instant": ld([{"@type": "Organization"}, article("2026-07-10T11:00:30+0200")]),

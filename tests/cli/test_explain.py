@@ -299,3 +299,39 @@ def test_a_mistake_gets_a_message_and_no_traceback(site, args, code, words):
     assert (result.status, result.out) == (2, "")
     assert words in result.err
     assert "Traceback" not in result.err
+
+
+def test_the_words_around_the_table(site):
+    site.configure()
+    assert site.command("explain").out.startswith("No recent article; try --all.\n")
+    assert site.command("explain", "--all").out.startswith("The site has no article.\n")
+    site.post("a", title="A **big** win")
+    site.post("b", date="2026-07-20 12:00")
+    site.post("c", date="9999-12-31 12:00")
+    site.post("d", date="0001-01-02 12:00")
+    shown = site.command("explain", "a", "b", "c", "d").out
+    assert shown.splitlines()[0].split() == ["Source", "Date", "Why"]
+    for words in (
+        '? title: "A **big** win" seems to hold Markdown',
+        "dated 10 days ahead; rebuild on 2026-07-20 at 11:45 or later",
+        "rebuild around the year 9999",
+        "it left the window around the year ",
+        "\n\nThe entry of content/a.md is:",
+        "\n\nThe entry of content/b.md would be:",
+    ):
+        assert words in shown
+    assert "No recent" not in shown
+
+
+def test_a_scheduled_story_names_the_cache_only_if_that_would_hold_it(site):
+    def detail(now, **settings):
+        return site.explain("--all", "--now", now, **settings)["a"]["detail"]
+
+    site.post("a", date="2999-01-01 10:00")
+    assert "cache" not in detail("2999-01-01 09:00", WITH_FUTURE_DATES=False)
+    cache = dict.fromkeys(("CACHE_CONTENT", "LOAD_CONTENT_CACHE"), True)
+    site.run(CONTENT_CACHING_LAYER="generator", **cache)
+    assert "or later, with --ignore-cache" in detail("2999-01-01 09:00")
+    due, long_due = detail("2999-01-01 11:00"), detail("2999-02-01 11:00")
+    assert "it was cached" in due
+    assert ("--ignore-cache" in due, "--ignore-cache" in long_due) == (False, True)

@@ -171,3 +171,17 @@ def test_a_new_headline_moves_a_story_and_diff_says_how_to_keep_it(site, deploy,
     shown = cli("diff", "--now", NOW, site.output).out
     assert f"moved to {live.url}/quay-dries/; {live.url}/quay-floods/ is now dead" in shown
     assert "`Slug: quay-floods`" in shown
+
+
+def test_the_table_has_headings_and_at_most_twenty_rows_of_a_kind(desk, cli):
+    for count, last_row in {20: "/s19", 23: "and 3 more; --json lists all"}.items():
+        for number in range(count):
+            desk.post(f"s{number}")
+        desk.build()
+        result = cli("diff", "--now", NOW, desk.output)
+        heading, *rows, blank, total = result.out.splitlines()
+        assert heading.split() == ["Change", "Title", "Address"]
+        assert (rows[-1].endswith(last_row), blank, total) == (True, "", f"{count} added.")
+        assert "first deploy" in result.err
+    desk.deploy()
+    assert cli("diff", "--now", NOW, desk.output).out.startswith("No change")

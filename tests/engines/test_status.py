@@ -174,3 +174,16 @@ def test_it_asks_only_for_the_scope_to_read(status, services, monkeypatch, tmp_p
     monkeypatch.setenv("GOOGLE_APPLICATION_CREDENTIALS", str(path))
     assert status().status == 0
     assert services.scopes == ["https://www.googleapis.com/auth/webmasters.readonly"]
+
+
+def test_it_names_a_fix_or_a_canonical_only_where_there_is_one(status, services, live):
+    for errors in (0, 1):
+        services.answers["sitemaps.get"] = [(200, {"errors": errors, "lastSubmitted": NOW})]
+        shown = status("--limit", "0").out
+        assert ("check`" in shown, "Verdict" in shown) == (bool(errors), False)
+    services.answers["index.inspect"] = [inspected(googleCanonical=f"{live.url}/9")]
+    assert status().out.count("its canonical") == 2
+
+
+def test_the_limit_is_at_most_a_days_quota(status):
+    assert [status("--limit", limit).status for limit in ("2000", "2001", "-1")] == [0, 2, 2]
