@@ -335,3 +335,22 @@ def test_a_scheduled_story_names_the_cache_only_if_that_would_hold_it(site):
     due, long_due = detail("2999-01-01 11:00"), detail("2999-02-01 11:00")
     assert "it was cached" in due
     assert ("--ignore-cache" in due, "--ignore-cache" in long_due) == (False, True)
+
+
+def test_another_clock_moves_only_the_embargo_that_the_site_has(site):
+    site.post("a", date="2026-07-20 09:00")
+    site.post("undated", status="draft")
+    site.post("pages/about")
+    assert site.explain("--now", "2026-07-10", DEFAULT_DATE=None)["a"]["reason"] == "future"
+    articles = site.explain("--now", "2026-07-10", WITH_FUTURE_DATES=False)
+    assert [each["reason"] for each in articles.values()] == ["draft", "draft"]
+
+
+@pytest.mark.parametrize(("is_emptied", "remarks"), [(False, 1), (True, 0)])
+def test_it_reads_the_robots_txt_that_a_build_would_leave(site, is_emptied, remarks):
+    site.post("a")
+    site.output.mkdir()
+    (site.output / "robots.txt").write_text("User-agent: *\nDisallow: /a")
+    assert len(site.explain(DELETE_OUTPUT_DIRECTORY=is_emptied)["a"]["problems"]) == remarks
+    site.write("robots.txt", "User-agent: *\nDisallow: /a # {% no template")
+    assert len(site.explain(STATIC_PATHS=["robots.txt"])["a"]["problems"]) == 1

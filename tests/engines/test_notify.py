@@ -252,11 +252,22 @@ def test_a_mistake_stops_it_before_any_call(
     assert words in result.err
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{}", '{"changes": [1]}', '{"changes": [{"url": 1}]}'])
-def test_a_source_that_is_not_the_json_of_diff_is_refused(cli, services, tmp_path, text):
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "it is empty"),
+        ("Flood", "`diff`: Expecting value"),
+        ("[]", "not the JSON"),
+        ("{}", "it has no 'changes'"),
+        ('{"changes": [1]}', "not a list of objects"),
+        ('{"changes": [{"change": "moved"}]}', "no kind of change"),
+        ('{"changes": [{"change": "added", "index": 1}]}', "not an absolute"),
+    ],
+)
+def test_a_source_that_is_not_the_json_of_diff_is_refused(cli, services, tmp_path, text, words):
     (tmp_path / "c.json").write_text(text)
-    result = cli("notify", *BOTH, tmp_path / "c.json")
-    assert (result.status, "diff --json" in result.err) == (2, True)
+    result = cli("notify", *BOTH, "--wait", "0", tmp_path / "c.json")
+    assert (result.status, "diff --json" in result.err, words in result.err) == (2, True, True)
 
 
 def test_the_part_that_held_a_removed_story_is_submitted_unless_it_is_gone(notify, services, news):
@@ -319,3 +330,24 @@ def test_the_input_may_hold_the_changes(cli, services, news, monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         assert cli("notify", "--wait", "0", "--indexnow-key", KEY, "-").status == status
     assert services.told == [f"{news}/a"]
+
+
+def test_a_story_that_only_aged_out_hides_no_later_change(notify, services, news):
+    assert notify(*BOTH, old="expired", b="added").status == 0
+    assert services.told == [f"{news}/b"]
+
+
+def test_an_address_that_was_asked_for_and_not_sent_is_a_failure(cli, services, live, news, web):
+    (web / "news/1.xml").write_text(urlset(url(f"{live.url}/top")))
+    result = cli("notify", "--indexnow-key", KEY, "--url", f"{live.url}/old", f"{news}/i.xml")
+    assert (result.status, "2 pages outside the key's folder" in result.err) == (1, True)
+
+
+def test_a_sites_news_sitemap_is_known_by_its_entries_or_its_parts(cli, services, live, news, web):
+    assert "names no sitemap" in cli("notify", *BOTH, live.url).err
+    (web / "g.xml").write_text(urlset(url(f"{news}/a")))
+    (web / "i.xml").write_text(index(f"{news}/1.xml"))
+    (web / "news/1.xml").write_text(urlset(f"<url><loc>{news}/old</loc></url>"))
+    (web / "robots.txt").write_text(f"Sitemap: {live.url}/g.xml\nSitemap: {live.url}/i.xml")
+    assert cli("notify", "--search-console", live.url).status == 0
+    assert services.submitted == [f"{live.url}/g.xml", f"{live.url}/i.xml", f"{news}/1.xml"]

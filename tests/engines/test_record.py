@@ -1,6 +1,7 @@
 """`notify --record`: each run makes good what the runs before it left."""
 
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -18,6 +19,8 @@ from services import KEY, TOKEN
 from pelican_news_sitemap.engines import record, states
 from pelican_news_sitemap.engines.snapshots import SnapshotReader
 from pelican_news_sitemap.sitemap import lock
+from pelican_news_sitemap.sitemap.folder import write_sitemap
+from pelican_news_sitemap.sitemap.layout import Layout
 from pelican_news_sitemap.web.client import Client
 
 FILES = ["news-index.xml", "news.xml"]
@@ -432,3 +435,66 @@ def test_a_record_of_version_1_reads_whole_and_its_checksums_still_match(desk):
     assert stored.untold("indexnow", states.stories_in(built)) == {}
     assert stored.untold("search_console", states.files_in(built)) == {}
     assert list(stored.withdrawn([built])) == ["https://example.com/gone"]
+
+
+def test_the_links_that_outlast_a_translation_are_no_change(desk):
+    links = tuple((code, f"{desk.live.url}/{code}") for code in ("de", "en", "fr"))
+    for code, hours_old in {"de": 1, "en": 1, "fr": 47}.items():
+        desk.post(code, hours_old=hours_old, alternates=links)
+    desk.deploy()
+    desk.notify("--indexnow")
+    for code in ("de", "en"):
+        desk.post(code, alternates=links[:2])
+    desk.now += timedelta(hours=2)
+    desk.deploy()
+    assert desk.notify("--indexnow") == NOTHING
+
+
+def test_a_story_whose_call_got_no_answer_stays_in_doubt_past_other_calls(desk):
+    desk.post("a")
+    desk.deploy()
+    desk.services.answers["indexnow"] = [None]
+    assert desk.notify("--indexnow")[0] == 1
+    desk.services.answers["indexnow"] = [(200, None)]
+    del desk.stories["a"]
+    desk.post("b")
+    desk.deploy()
+    (desk.web / "other.xml").write_text((desk.web / "news.xml").read_text())
+    other = f"{desk.live.url}/other.xml"
+    assert desk.notify("--indexnow-key", KEY, source=other) == (0, ["b"], [])
+    assert desk.notify("--indexnow") == (0, ["a"], [])
+
+
+def test_a_second_index_neither_waits_for_the_first_nor_withdraws_its_stories(desk):
+    def build_second(*names):
+        (desk.output / "z").mkdir(exist_ok=True)
+        (desk.output / f"z/{KEY}.txt").write_text(KEY)
+        entries = [desk.stories["a"]._replace(loc=f"{desk.live.url}/z/{name}") for name in names]
+        write_sitemap(entries, Layout(desk.output / "z/n.xml", f"{desk.live.url}/z/"), 0)
+        shutil.copytree(desk.output / "z", desk.web / "z", dirs_exist_ok=True)
+
+    desk.post("a")
+    desk.build()
+    build_second("b")
+    assert desk.notify("--indexnow") == (1, ["b"], [])
+    desk.deploy()
+    assert desk.notify("--indexnow") == (0, ["a"], [])
+    build_second("b", "c")
+    assert desk.notify("--indexnow") == (0, ["c"], [])
+
+
+def test_a_dry_run_before_the_first_deploy_shows_the_stories_and_the_missing_key(desk):
+    desk.post("a")
+    desk.build()
+    assert desk.notify("--indexnow", "--dry-run") == NOTHING
+    for words in ("then build and deploy", f"  {desk.live.url}/a\n"):
+        assert words in desk.result.out
+
+
+def test_of_two_live_keys_the_newer_is_used(desk):
+    desk.post("a")
+    (desk.output / "the-old-key.txt").write_text("the-old-key")
+    os.utime(desk.output / "the-old-key.txt", (0, 0))
+    desk.deploy()
+    desk.notify("--indexnow")
+    assert [call.body["key"] for call in desk.services.calls] == [KEY]

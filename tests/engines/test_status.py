@@ -187,3 +187,9 @@ def test_it_names_a_fix_or_a_canonical_only_where_there_is_one(status, services,
 
 def test_the_limit_is_at_most_a_days_quota(status):
     assert [status("--limit", limit).status for limit in ("2000", "2001", "-1")] == [0, 2, 2]
+
+
+def test_a_value_of_another_type_is_not_known(status, services):
+    services.answers["index.inspect"] = [inspected(verdict=7, lastCrawlTime="")]
+    [story] = json.loads(status("--json", "--limit", "1").out)["stories"]
+    assert (story["verdict"], story["crawled"]) == (None, None)

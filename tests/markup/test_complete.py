@@ -106,6 +106,13 @@ OWN = {
     "url over id": ld(article(url=A, **{"@id": f"{HOME}?p=1"})),
     "beside a broken one": ld("{") + ld(article()),
     "microdata": item(),
+    "deep in the item": item("<header><p><b itemprop=headline>Own</b></p></header>"),
+    "the first of two": item(
+        f"<a itemprop='url headline' href={A}>Own</a><a itemprop=url href=/b>"
+    ),
+    "property of nothing": item(more="itemprop=articleBody"),
+    "one of two addresses": ld(article(url="/b.html", mainEntityOfPage=A)),
+    "line break": ld(json.dumps(article()).replace("Own", "Own\nwords")),
     "microdata in a meta": item("<meta itemprop='name headline' content=Own>"),
     "linked headline": item(f"<h1 itemprop=headline><a href={A}>Own</a></h1>"),
     "linked elsewhere": item(f"<a itemprop=headline href=/x>Own</a><link itemprop=url href={A}>"),
@@ -131,6 +138,7 @@ USELESS = {
     "quoted post": item(tag="blockquote"),
     "teaser": item("<a href=/b.html><h2 itemprop=headline>Own</h2></a>"),
     "teaser by url": item("<a itemprop=url href=/b.html></a><h2 itemprop=headline>Own</h2>"),
+    "an item as headline": item("<p itemprop=headline itemscope>Own</p>"),
     "teaser by id": item(more="itemid=/b.html"),
     "cited": on_a_page(item(more="itemprop=citation")),
     "an inner item's headline": item(
@@ -170,3 +178,21 @@ def test_a_page_that_bars_news_gets_no_second_tag():
 def test_a_pages_own_preview_wins():
     page = b"<meta name=Googlebot content='index, MAX-IMAGE-PREVIEW:standard'>"
     assert b"large" not in complete(page, STORY).page
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "</head><meta charset=utf-8>",
+        "<p><meta name=robots content=all>",
+        "<p>".ljust(1024) + "<meta charset=utf-8>",
+    ],
+)
+def test_a_charset_is_copied_only_where_that_keeps_it_in_reach(page):
+    assert complete(page.encode(), STORY).page.count(b"<meta") == 2
+
+
+def test_our_tags_go_right_before_the_heads_end_tag():
+    page = complete(b"<head>\n<title>T</title>\n</head>\n<link>\n<body>", STORY).page
+    assert page.startswith(b"<head>\n<title>T</title>\n<meta")
+    assert page.endswith(b"</script></head>\n<link>\n<body>")

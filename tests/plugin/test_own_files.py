@@ -96,6 +96,7 @@ def test_an_index_left_behind_is_named_and_robots_txt_has_only_the_new(site, cha
 
 def test_a_line_for_the_old_index_stays_if_the_user_typed_it(site):
     line = f"Sitemap: {SITE}/{INDEX}\n"
+    site.post("a")
     site.write("robots.txt", line)
     site.build(robots_txt=True, STATIC_PATHS=["robots.txt"])
     site.build(save_as="g.xml")

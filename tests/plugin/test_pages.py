@@ -6,6 +6,8 @@ import extruct
 import pytest
 from newsroom import NOW, SITE, posix_only, python, snapshot
 
+from pelican_news_sitemap.sitemap import lock
+
 
 @pytest.fixture
 def site(site):
@@ -274,3 +276,19 @@ def test_a_yaml_value_that_holds_itself_is_read_once(site):
     site.write("a.md", "---\ntitle: A\ngooglebot-news: &x [noindex, *x]\n---\nText.")
     site.build(PLUGINS=["yaml_metadata", "news_sitemap"])
     assert 'name="googlebot-news" content="noindex"' in (site.output / "a.html").read_text()
+
+
+def test_a_bad_setting_leaves_the_pages_alone(site):
+    site.post("a")
+    site.build(max_urls=0, warns=True)
+    assert markup(site, "a.html") == []
+
+
+@posix_only
+def test_a_folder_that_stays_locked_costs_its_pages_their_markup(site):
+    site.post("a")
+    site.post("b")
+    site.output.mkdir()
+    impatient = "from pelican_news_sitemap.sitemap import lock; lock.PATIENCE = 0"
+    with lock.locked(site.output):
+        assert site.build(code=impatient, warns=True).warned("3 pages whole, but without markup")

@@ -58,3 +58,22 @@ def test_explain_finds_what_pelican_passes_over_in_silence(site):
     [article] = json.loads(python("-c", code, "explain", "--json", cwd=site.root).out)["articles"]
     assert "pelican[markdown]" in article["detail"]
     assert site.explain(READERS={"md": None}) == {}
+
+
+def test_the_fix_fits_the_fault_and_pelicans_error_is_shown_once(site):
+    site.post("date", date="soon")
+    site.post("field", odd="x")
+    site.write("blank.md", "\nText.")
+    site.post("status", date="2026-07-10 09:00", status="publish")
+    site.post("zone", date="2026-07-10 09:00+02:00", status="publish")
+    site.write("extra/t.html", "A template.")
+    code = "from pelican.readers import METADATA_PROCESSORS as P; P['odd'] = lambda *args: 1 / 0"
+    site.configure(code, TIMEZONE="Asia/Tokyo", TEMPLATE_PAGES={"extra/t.html": "t.html"})
+    result = site.command("explain", "--json", "--all")
+    articles = {each["source"][8:-3]: each for each in json.loads(result.out)["articles"]}
+    assert articles.keys() == {"date", "field", "blank", "status", "zone"}
+    assert "write it like 2026-07-10 14:00" in articles["date"]["detail"]
+    assert "correct its front matter" in articles["field"]["detail"]
+    assert "no title" in articles["blank"]["detail"]
+    assert [articles[name]["date"][-6:] for name in ("status", "zone")] == ["+09:00", "+02:00"]
+    assert result.err.count("division by zero") == 1

@@ -1,5 +1,5 @@
 import pytest
-from newsroom import INDEX, SITE
+from newsroom import INDEX, SITE, python
 
 
 def test_addresses_are_encoded_once(site):
@@ -193,3 +193,23 @@ def moved(self, key):
     site.build(code=code)
     assert site.paths() == ["/a.html", "/c.html", "/live/b.html"]
     assert (site.output / "live/b.html").is_file()
+
+
+def test_the_usual_patterns_are_filled_in_without_pelicans_slow_way(site):
+    for number in range(6):
+        site.post(f"a{number}", category="City News", lang=("en", "fr")[number % 2])
+    pattern = "{category}/{date:%Y}/{slug}.html"
+    site.configure(ARTICLE_URL=pattern, ARTICLE_SAVE_AS=pattern)
+    script = """
+import pelican
+from pelican_news_sitemap.plugin import article_paths
+ask = article_paths._from_pelican
+article_paths._from_pelican = lambda article: print("asked") or ask(article)
+pelican.main([])
+"""
+    assert python("-c", script, cwd=site.root).out.count("asked") == 2  # Once for each pattern.
+    assert site.paths()[1::2] == [
+        "/a3-fr.html",
+        "/city-news/2026/a0.html",
+        "/city-news/2026/a4.html",
+    ]

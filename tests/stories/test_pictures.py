@@ -231,3 +231,26 @@ def test_explain_shows_where_a_picture_came_from_and_its_size(site):
     assert found["nothing"]["picture"] is None
     assert [each["problems"] for each in found.values()] == [[]] * len(names)
     assert "picture       none;" in site.command("explain", "nothing").out
+
+
+def test_the_nearest_folders_default_and_another_plugins_attribute_count(site):
+    site.post("sport/local/deep")
+    site.post("sport/local/set")
+    code = f"""
+from pelican import signals
+def add_cover(article):
+    if getattr(article, "slug", "") == "set":
+        article.cover = "{CDN}/set"
+signals.content_object_init.connect(add_cover)
+"""
+    folders = {"sport": {"cover": f"{CDN}/far"}, "sport/local": {"cover": f"{CDN}/near"}}
+    site.build(code=code, EXTRA_PATH_METADATA=folders)
+    assert images(site, f"{CDN}/") == {"deep": "near", "set": "set"}
+
+
+def test_a_name_that_the_theme_looks_up_itself_gets_no_remark(site):
+    site.post("a", cover="rss.png")
+    (site.root / "theme/static/icons").mkdir(parents=True)
+    assert "1 remark" in site.build(THEME="theme").summary
+    (site.root / "theme/static/icons/rss.png").touch()
+    assert "remark" not in site.build().summary
