@@ -45,7 +45,7 @@ ORDINARY = {
     "a day that ended last in the west": urlset(url(date="2026-07-07")),
     "a day that has begun in the east": urlset(url(date="2026-07-11")),
     "1,000 entries": urlset(*(url(f"{SITE}/{n}") for n in range(1000))),
-    "x-default": urlset(url(extra=link("x-default", A) + link("zh-Hant", B))),
+    "x-default": urlset(url(extra=link("x-default", A) + link("zh-Hant-TW", B))),
 }
 
 
@@ -120,6 +120,7 @@ FAULTS = [
     ("warning name-parenthetical", ">Times<", ">Times (paid)<", 6),
     ("warning outside-folder", url(), url() + url("https://www.example.com/b"), 15),
     ("warning hreflang", "</url>", link("en_GB", A) + "</url>", 13),
+    ("warning hreflang", "</url>", link("", A) + "</url>", 13),
     ("warning hreflang", "</url>", link("de", B) + "</url>", 3),
     ("warning hreflang", url(), url(extra=link("en", A) + link("de", B)) + url(B), 4),
 ]

@@ -217,3 +217,14 @@ def test_an_entry_that_a_killed_build_left_in_two_parts_is_kept_once(site, cli):
     second.write_text(second.read_text().replace("b.html", "a.html"))
     assert cli("expire", "--now", "2026-07-10 12:00", site.output).status == 0
     assert site.paths() == ["/a.html"]
+
+
+def test_it_clears_what_a_killed_run_left_and_names_a_damaged_index(site, cli):
+    site.post("a")
+    site.build()
+    (stray := site.output / ".0badf00d.news-sitemap-tmp").touch()
+    assert (cli("expire", site.output).status, stray.exists()) == (0, False)
+    (index := site.output / INDEX).write_text("<!-- Written by pelican-news-sitemap: index -->")
+    for command in ("expire", "diff"):
+        result = cli(command, site.output)
+        assert (result.status, index.name in result.err) == (2, True)

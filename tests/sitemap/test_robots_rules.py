@@ -29,6 +29,8 @@ ALLOWED = [
     f"{ALL}Disallow: news",
     f"{ALL}Disallow: /news\nAllow: /news",
     f"{ALL}Disallow: /*1*1$",
+    f"{ALL}Disallow: /*sport*html",
+    f"{ALL}Disallow: /*.html$",
     f"{ALL}{'#' * 512_000}\nDisallow: /",
 ]
 

@@ -213,3 +213,17 @@ pelican.main([])
         "/city-news/2026/a0.html",
         "/city-news/2026/a4.html",
     ]
+
+
+def test_a_canonical_that_is_a_switch_or_has_a_query_is_no_other_spelling(site):
+    site.post("switch", canonical="true")
+    site.post("empty", canonical='""')
+    site.post("query", canonical=f"{SITE}/?p=1")
+    site.build()
+    assert site.paths() == ["/empty.html", "/switch.html"]
+
+
+def test_without_a_host_addresses_keep_the_sites_folder(site):
+    site.post("a")
+    for siteurl, wanted in {"/blog/": "/blog/a.html", "example.com": "/a.html"}.items():
+        assert site.explain(SITEURL=siteurl)["a"]["url"] == wanted

@@ -221,8 +221,8 @@ def test_an_article_with_no_title_text_or_language_is_left_out(site):
         site.post(name, lang=lang)
     result = site.build(warns=True)
     assert site.paths() == ["/a.html"]
-    assert result.warned("b.md", "title", "news_title")
-    assert all(result.warned(f"{name}.md", "lang", "ISO 639") for name in "cdef")
+    assert result.warned("b.md", "title", "has no text", "news_title")
+    assert all(result.warned(f"{name}.md", "so the article is", "ISO 639") for name in "cdef")
     assert "5 invalid" in result.summary
 
 
@@ -280,7 +280,7 @@ def test_a_problem_that_fills_the_site_is_cut_short(site):
         site.post(f"a{number}", news_access="paid")
     result = site.build(warns=True)
     assert len(result.warnings) == 11
-    assert result.warned("4 more", "explain")
+    assert result.warned("for 4 more", "explain")
 
 
 def test_a_warning_cannot_steer_the_terminal(site):
@@ -299,3 +299,11 @@ def test_text_that_opens_much_and_closes_nothing_stays_as_typed(site):
     wanted = [(piece * 100_000).strip() for piece in titles]
     assert list(site.values("title").values()) == [*wanted, "x" * 100_000]
     assert site.values("keywords")["b"] == "'tis"
+
+
+def test_a_bad_news_language_costs_only_itself_and_a_retired_tag_is_one_warning(site):
+    site.post("a", news_language="jp", news_geo_locations="Leith")
+    site.post("b", news_geo_locations="Oban")
+    result = site.build(warns=True)
+    assert (len(result.warnings), site.values("language")) == (2, {"a": "en", "b": "en"})
+    assert result.warned('news_language: "jp" is not a language, so it is left out')

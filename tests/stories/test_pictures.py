@@ -54,6 +54,7 @@ def test_badges_icons_and_broken_links_are_passed_over_with_no_word(site):
         f'<img src="{CDN}/a.png" width="250" height="199">',
         f'<img src="{CDN}/a.png" width=900 height=900 style="width: 20px; HEIGHT: 20.5px">',
         f'<img src="{CDN}/a.SVG?v=1"><img src="{CDN}/a.heic"><img src="{CDN}/{"a" * 2048}">',
+        f'<div></template><template><template></template><img src="{CDN}/a"></template></div>',
         '<img src="https://img.shields.io/pypi/v/a">',
         f'<!-- <img src="{CDN}/a.png"> --><template><img src="{CDN}/a.png"></template>',
         f'`<img src="{CDN}/a.png">`',
@@ -250,7 +251,8 @@ signals.content_object_init.connect(add_cover)
 
 def test_a_name_that_the_theme_looks_up_itself_gets_no_remark(site):
     site.post("a", cover="rss.png")
+    site.post("b", cover="{static}gone.png")
     (site.root / "theme/static/icons").mkdir(parents=True)
-    assert "1 remark" in site.build(THEME="theme").summary
+    assert "2 remarks" in site.build(THEME="theme").summary
     (site.root / "theme/static/icons/rss.png").touch()
-    assert "remark" not in site.build().summary
+    assert "1 remark" in site.build().summary

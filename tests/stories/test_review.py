@@ -44,6 +44,8 @@ def test_a_day_first_date_is_found_deep_in_the_archive(site):
                 "2026-07-10 07:00 EDT": "07:00-04:00",
                 "2026-07-10 09:00 GMT+2": "09:00+02:00",
                 "2026-07-10 12:00 UTC+05:30": "12:00+05:30",  # Read as in the future.
+                "2026-07-10 05:00 GMT-3": "offset round. Write 2026-07-10 05:00-03:00",
+                "2026-07-10 06:00 JST": "ignores JST. Write 2026-07-10 06:00+09:00",
                 "July 8, 2026 7:00 AM PDT": "07:00-07:00",  # Read as too old.
             },
             ["2026-07-10 09:00 UTC", "2026-07-10 09:00 GMT", "10 JULY 2026 9:00 AM"],
@@ -150,3 +152,25 @@ def test_a_build_and_explain_have_the_same_to_say_of_many_stories(site):
     warned = {f"old{number}" for number in range(14) if result.warned(f"old{number}.md", "PDT")}
     assert warned == {name for name in found if name.startswith("old")} != set()
     assert site.command("explain").summary == result.summary
+
+
+def test_a_date_that_a_plugin_has_changed_is_not_compared_with_its_source(site):
+    site.post("a", date="2026-07-10 07:00 EDT")
+    code = """
+from pelican import signals
+def mend(article):
+    article.date = article.date.replace(hour=11)
+signals.content_object_init.connect(mend)
+"""
+    assert not site.run(code=code, env={"TZ": "UTC"}).warned(" date: ")
+    assert site.values("publication_date") == {"a": "2026-07-10T11:00:00+00:00"}
+
+
+def test_a_headline_names_the_date_only_with_its_month_and_day(site):
+    titles = ["Flood - 2 January", "Flood - 01/02", "Flood - 02/01", "Score - 2", "Sales - January"]
+    for number, title in enumerate(titles):
+        site.post(f"a{number}", title=title, date="2026-01-02 09:00")
+    site.post("day", date="02/01/2026")
+    found = remarks(site, now="2026-01-02 12:00")
+    assert found.keys() == {"a0", "a1", "a2", "day"}
+    assert found["day"][0].endswith("write 2026-01-02.")

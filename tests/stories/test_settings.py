@@ -13,7 +13,7 @@ INVALID = {
     "FUTURE_MINUTES": [-1, 1441],
     "MAX_URLS": [0, 1001, 2.5, True],
     "KEEP_LATEST": ["maybe", 2],
-    "LANGUAGES": [["zh"], {"zh": "zh"}, {"x": "jp"}],
+    "LANGUAGES": [["zh"], {"zh": "zh"}, {"x": "jp"}, {"x": 1}],
     "NOW": [
         "soon",
         "03/07/2026",
@@ -24,6 +24,8 @@ INVALID = {
     ],
     "CATEGORIES": [3, [None]],
     "IMAGE_FIELDS": [False],
+    "LOGO": [True, 3],
+    "ORGANIZATIONS": [3],
     "INDEXNOW_KEY": ["short", "../../abcdefgh", 12345678, "x" * 129],
 }
 

@@ -152,3 +152,33 @@ def test_ssl_cert_file_names_what_to_trust(serve, tmp_path, monkeypatch):
     path.unlink()
     with pytest.raises(CannotRun, match="SSL_CERT_FILE cannot be used"):
         get()
+
+
+def test_only_a_client_that_shuns_caches_says_so(server):
+    server.answers["/a"] = lambda request: request.reply(200, {}, str(request.headers).encode())
+    for use_caches in (True, False):
+        with Client(use_caches=use_caches) as client:
+            headers = client.get(f"{server.url}/a", server.url).body
+        assert (b"Cache-Control: no-cache" in headers) != use_caches
+
+
+def test_a_location_counts_only_on_a_redirect_whose_body_is_not_read(server, get):
+    server.answers["/a"] = raw(b"302 Found\r\nLocation: /b\r\nContent-Length: 99")
+    server.answers["/b"] = (200, {"Location": "/c"}, b"here")
+    assert get("/a").body == b"here"
+
+
+def test_a_failure_tells_whether_it_may_pass_and_whether_the_request_may_have_arrived(server, get):
+    def failure(url):
+        with Client() as client, pytest.raises(RequestFailed) as caught:
+            client.get(url, url)
+        assert "proxy" not in str(caught.value)
+        return caught.value.may_pass, caught.value.may_have_arrived
+
+    server.answers["/dropped"] = lambda request: None
+    server.answers["/brotli"] = (200, {"Content-Encoding": "br"})
+    assert failure(f"{server.url}/dropped") == (True, True)
+    assert failure(f"{server.url}/brotli") == (False, True)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert failure(f"http://127.0.0.1:{deaf.getsockname()[1]}/") == (True, False)
