@@ -12,7 +12,7 @@ from ..stories.selection import Selection
 from ..stories.settings import Settings
 from .collect import PelicanSite
 
-_NAMES_IN_A_GLANCE = 500
+_NAMES_IN_A_GLANCE = 500  # To list a folder for each story would slow every build.
 
 
 def earlier_indexes(settings: Settings, was_emptied: bool) -> list[Layout]:

@@ -100,7 +100,7 @@ def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
     for each in decisions:
         published = each.article.date
         if each.entry:
-            yield published.end + each.site.settings.max_age_hours * window.HOUR
+            yield window_of(each.site, now).leaves(published)
         elif each.untimely_entry:
             enters = published.start  # Pelican holds back a scheduled story until then.
             if each.reason == "future":

@@ -16,8 +16,6 @@ def link_translations(sitemaps: Sequence[list[Decision]]) -> None:
     for versions in _stories(each for decisions in sitemaps for each in decisions):
         mutual = _links_among(versions)
         links |= {loc: mutual for _, loc in mutual}
-    if not links:
-        return
     for decisions in sitemaps:
         for position, each in enumerate(decisions):
             if each.entry and each.entry.loc in links:

@@ -107,8 +107,6 @@ def read_w3c(text: str, zone: tzinfo) -> PublicationDate:
 def read_w3c_anywhere(text: str) -> PublicationDate:
     """Read a date of unknown zone. A day begins in the first zone, and ends in the last."""
     earliest = read_w3c(text, FIRST_ZONE)
-    if "T" in text:
-        return earliest
     return earliest._replace(end=read_w3c(text, _LAST_ZONE).end)
 
 

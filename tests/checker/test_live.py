@@ -131,3 +131,15 @@ def test_a_news_sitemap_is_known_by_its_entries_or_by_its_name(cli, live, write)
 def test_a_robots_txt_on_another_host_is_not_called_unreadable(check, live, serve, tmp_path):
     live.answers["/robots.txt"] = (301, {"Location": f"{serve(tmp_path).url}/robots.txt"})
     assert check(f"{live.url}/news/i.xml") == ["warning not-checked"]
+
+
+def test_the_edges_of_what_counts_as_no_robots_txt(check, live):
+    for status, found in {400: [], 499: [], 500: ["warning robots-unreadable"]}.items():
+        live.answers["/robots.txt"] = (status, {})
+        assert check(f"{live.url}/news/i.xml") == found
+
+
+def test_a_redirect_out_of_the_folder_is_not_called_another_host(check, live):
+    live.answers["/news/moved.xml"] = (302, {"Location": "/up.xml"})
+    check(f"{live.url}/news/moved.xml")
+    assert f"outside {live.url}/news/" in check.findings[0]["message"]

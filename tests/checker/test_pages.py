@@ -225,3 +225,7 @@ def test_a_header_and_a_tag_may_disagree_and_only_html_has_tags(check, live, wri
     assert check(f"{live.url}/s.xml", "--pages") == []
     live.answers["/story"] = (200, {})
     assert check(f"{live.url}/s.xml", "--pages") == ["error page-missing"]
+
+
+def test_an_empty_window_has_no_page_to_read(check, write):
+    assert check(write("s.xml", urlset(f"<url><loc>{A}</loc></url>")), "--pages") == []

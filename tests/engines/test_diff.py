@@ -185,3 +185,20 @@ def test_the_table_has_headings_and_at_most_twenty_rows_of_a_kind(desk, cli):
         assert "first deploy" in result.err
     desk.deploy()
     assert cli("diff", "--now", NOW, desk.output).out.startswith("No change")
+
+
+def test_it_shuns_caches_and_takes_no_error_page_or_bad_address_for_a_sitemap(desk, cli):
+    def answer(request):
+        asked.append(request.headers["Cache-Control"])
+        request.reply(*replies[0])
+
+    desk.post("a")
+    desk.deploy()
+    asked, part = [], (desk.web / "news.xml").read_bytes()
+    desk.live.answers["/news.xml"] = answer
+    replies = [(403, {}, part), (200, {}, part.replace(b"/a<", b"/a b<"))]
+    while replies:
+        assert (cli("diff", desk.output).status, desk.notify()) == (2, (1, [], []))
+        del replies[0]
+    assert set(asked) == {"no-cache"}
+    assert "not a sound index" in cli("diff", desk.output / "news.xml").err

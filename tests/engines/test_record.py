@@ -498,3 +498,25 @@ def test_of_two_live_keys_the_newer_is_used(desk):
     desk.deploy()
     desk.notify("--indexnow")
     assert [call.body["key"] for call in desk.services.calls] == [KEY]
+
+
+def test_a_dry_run_forgets_nothing_and_speaks_only_for_the_services_named(desk):
+    desk.post("a")
+    desk.deploy()
+    desk.notify()
+    before = snapshot(desk.record.parent)
+    desk.now += timedelta(days=9)
+    desk.deploy()
+    desk.notify("--indexnow", "--dry-run")
+    assert (snapshot(desk.record.parent), "would submit" in desk.result.out) == (before, False)
+
+
+def test_during_a_wait_nothing_is_tried_twice(desk):
+    desk.post("a")
+    desk.deploy()
+    (desk.output / "z").mkdir()
+    never_live = [desk.stories["a"]._replace(loc=f"{desk.live.url}/z/b")]
+    write_sitemap(never_live, Layout(desk.output / "z/n.xml", f"{desk.live.url}/z/"), 0)
+    desk.services.answers["sitemaps.submit"] = [(403, None)]
+    flags = ("--indexnow-key", KEY, "--search-console", "--url", f"{desk.live.url}/old")
+    assert desk.notify(*flags, "--wait", "0.5") == (1, ["a", "old"], ["news-index.xml"])

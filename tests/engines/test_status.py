@@ -193,3 +193,14 @@ def test_a_value_of_another_type_is_not_known(status, services):
     services.answers["index.inspect"] = [inspected(verdict=7, lastCrawlTime="")]
     [story] = json.loads(status("--json", "--limit", "1").out)["stories"]
     assert (story["verdict"], story["crawled"]) == (None, None)
+
+
+def test_the_table_has_the_last_crawl_and_a_refusal_has_googles_words(status, services):
+    services.answers["sitemaps.get"] = [(200, {"errors": "3"})]
+    services.answers["index.inspect"] = [inspected(lastCrawlTime="2026-07-10T11:00:00Z")]
+    shown = status().out
+    assert ("3 errors" in shown, "1 h ago" in shown) == (True, True)
+    restricted = {"siteUrl": "sc-domain:127.0.0.1", "permissionLevel": "siteRestrictedUser"}
+    services.answers["sites.list"] = [(200, {"siteEntry": [restricted]})]
+    services.answers["sitemaps.get"] = [(403, google_error("Not yours"))]
+    assert 'It says: "Not yours"' in status().err

@@ -1,7 +1,11 @@
 """The user's own files, and an index that has moved."""
 
+import shutil
+
 import pytest
 from newsroom import INDEX, SITE, python, snapshot, strip_comments
+
+from pelican_news_sitemap.sitemap import robots_line
 
 MINE = "<mine/>"
 
@@ -213,3 +217,26 @@ def test_explain_says_that_the_sites_own_file_is_in_the_way(site):
     site.write("news-sitemap.xml", MINE)
     site.configure(STATIC_PATHS=["news-sitemap.xml"])
     assert "NEWS_SITEMAP_SAVE_AS" in site.command("explain").out
+
+
+def test_a_typed_line_for_an_index_that_was_left_behind_stays(site):
+    site.post("a")
+    site.write("robots.txt", line := f"Sitemap: {SITE}/a/{INDEX}\n")
+    site.build(robots_txt=True, STATIC_PATHS=["robots.txt"], **in_folder("a"))
+    assert "left behind" in site.build(**in_folder("b")).summary
+    assert (site.output / "robots.txt").read_text() == f"{line}Sitemap: {SITE}/b/{INDEX}\n"
+
+
+def test_a_copy_of_the_index_in_use_is_not_left_behind(site):
+    site.post("a")
+    site.build()
+    shutil.copytree(site.output, site.root / "copy")
+    (site.root / "copy").rename(site.output / "copy")
+    assert "left behind" not in site.build().summary
+
+
+def test_an_empty_robots_txt_may_be_one_that_a_second_build_is_filling(tmp_path, monkeypatch):
+    (path := tmp_path / "robots.txt").touch()
+    monkeypatch.setattr(robots_line.time, "sleep", lambda _: path.write_text("User-agent: *"))
+    robots_line.announce(path, b"", SITE, ())
+    assert path.read_text() == "User-agent: *"

@@ -1,5 +1,7 @@
 import os
 import shutil
+import threading
+from contextlib import ExitStack
 
 import pytest
 from newsroom import INDEX, SITE, posix_only, python, read_parts, snapshot, strip_comments
@@ -228,3 +230,29 @@ def test_it_clears_what_a_killed_run_left_and_names_a_damaged_index(site, cli):
     for command in ("expire", "diff"):
         result = cli(command, site.output)
         assert (result.status, index.name in result.err) == (2, True)
+
+
+def test_it_refuses_parts_that_are_not_the_indexs_own(site, cli):
+    site.post("a")
+    site.post("b")
+    site.build(max_urls=1)
+    index, second = site.output / INDEX, site.output / "news-sitemap-2.xml"
+    for path, old, new, words in [
+        (index, "sitemap-2.xml", "sitemap-3.xml", "not a part of this plugin's"),
+        (index, "news-sitemap.xml", "other.xml", "not a part of this plugin's"),
+        (second, "part 2", "part 1", "sitemap-2.xml: This plugin did not write it"),
+    ]:
+        good = path.read_text()
+        path.write_text(good.replace(old, new))
+        result = cli("expire", index)
+        assert (result.status, words in result.err) == (2, True)
+        path.write_text(good)
+
+
+@posix_only
+def test_it_waits_for_a_lock_that_is_soon_let_go(site, cli):
+    site.build()
+    with ExitStack() as held:
+        held.enter_context(lock.locked(site.output))
+        threading.Timer(0.3, held.close).start()
+        assert cli("expire", site.output).status == 0

@@ -188,3 +188,12 @@ pelican.main([])
 """
     order = re.findall("renamed (news-.*)", python("-c", script, cwd=site.root).out)
     assert order == ["news-sitemap-3.xml", "news-sitemap-2.xml", "news-sitemap.xml", INDEX]
+
+
+def test_a_hidden_file_or_a_folder_beside_the_sitemap_stays(site):
+    names = [".htaccess", "news-sitemap.news-sitemap-tmp", "news-sitemap-2.xml/a"]
+    (site.output / "news-sitemap-2.xml").mkdir(parents=True)
+    for name in names:
+        (site.output / name).touch()
+    site.build()
+    assert [name for name in names if (site.output / name).exists()] == names

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pelican_news_sitemap.sitemap.robots_rules import Rules
+from pelican_news_sitemap.sitemap.robots_rules import Rules, sitemaps_in
 
 ALL = "User-agent: *\n"
 BARRED = [
@@ -39,3 +39,13 @@ ALLOWED = [
 def test_verdicts_for_googlebot_news(text):
     allowed = Rules(text.encode()).allow("https://example.com/news/caf%C3%A9.html?id=1")
     assert allowed == (text in ALLOWED)
+
+
+def test_an_index_page_allows_its_folder_and_a_bare_host_is_the_root():
+    rules = Rules(f"{ALL}Disallow: /\nAllow: /a/index.html\nAllow: /b/c.html".encode())
+    verdicts = [rules.allow(f"https://example.com{path}") for path in ("/a/", "/b/", "", "?a")]
+    assert verdicts == [True, False, False, False]
+
+
+def test_only_sitemap_lines_name_sitemaps():
+    assert sitemaps_in(b"Disallow: /a\nSitemap:\nSitemap: /b") == ["/b"]

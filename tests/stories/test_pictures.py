@@ -256,3 +256,26 @@ def test_a_name_that_the_theme_looks_up_itself_gets_no_remark(site):
     assert "2 remarks" in site.build(THEME="theme").summary
     (site.root / "theme/static/icons/rss.png").touch()
     assert "1 remark" in site.build().summary
+
+
+def test_pelicans_own_kind_of_link_starts_from_path_or_the_source(site):
+    site.write("posts/images/b.png", "png")
+    site.post("posts/root", news_image="{static}/images/b.png")
+    site.post("posts/near", news_image="{static}images/b.png")
+    site.post("posts/gone", news_image="images/gone.png")
+    site.post("posts/scan", news_image="images/gone.tiff")
+    result = site.build(STATIC_PATHS=["images", "posts/images"], warns=True)
+    assert [images(site)[name] for name in ("root", "near")] == [
+        "/images/b.png",
+        "/posts/images/b.png",
+    ]
+    assert result.warned("gone.md", "not a file that the build wrote")
+    assert result.warned("scan.md", "TIFF")
+
+
+def test_explain_knows_where_an_attached_picture_will_be(site):
+    site.write("posts/p.png", "png")
+    site.post(
+        "posts/a", "![x]({attach}p.png)", image="{attach}p.png", url="a/", save_as="a/index.html"
+    )
+    assert site.explain("a")["a"]["entry"]["image"] == f"{SITE}/a/p.png"

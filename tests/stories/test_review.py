@@ -174,3 +174,29 @@ def test_a_headline_names_the_date_only_with_its_month_and_day(site):
     found = remarks(site, now="2026-01-02 12:00")
     assert found.keys() == {"a0", "a1", "a2", "day"}
     assert found["day"][0].endswith("write 2026-01-02.")
+
+
+def test_a_date_is_doubted_only_if_its_other_reading_is_in_the_window(site):
+    site.post("in", date="12/07/2026 09:00")
+    site.post("ahead", date="12/08/2026 09:00")
+    site.post("behind", date="08/07/2026 09:00")
+    assert remarks(site, now="2026-07-12 12:00").keys() == {"in"}
+
+
+def test_a_remark_names_its_field_and_finds_a_byline_after_a_comma(site):
+    site.post("a", news_title="Flood, by News Desk", author="News Desk")
+    site.post("b", title="A lone </em> ends")
+    found = remarks(site)
+    assert found["a"][0].startswith('news_title: "by News Desk" is the author')
+    assert "loses </em>" in found["b"][0]
+
+
+def test_zones_are_checked_in_the_newest_300_and_the_last_ten_to_leave(site):
+    site.post("far-ahead", date="2026-08-20 09:00 NPT")
+    for number in range(12):
+        site.post(f"old{number}", date=f"2026-07-08 11:{number:02} PDT")
+    found = remarks(site)
+    assert found.keys() == {f"old{number}" for number in range(2, 12)}
+    for number in range(301):
+        site.post(f"new{number}", date="2026-07-10 09:00 NPT")
+    assert "300 remarks" in site.run(env={"TZ": "UTC"}).summary

@@ -139,3 +139,25 @@ def test_a_day_of_25_hours_stays_to_its_end(site):
 def test_the_summary_says_when_pelican_will_release_a_scheduled_story(site):
     site.post("a", date="2099-01-01 10:00")
     assert "next changes 2099-01-01 10:00 UTC" in site.build(WITH_FUTURE_DATES=False).summary
+
+
+def test_the_summary_says_when_the_first_story_leaves(site):
+    site.post("a", date="2026-07-09 08:00")
+    site.post("b", date="2026-07-10 09:00")
+    assert "the window next changes 2026-07-10 14:00 UTC" in site.build(max_age_hours=30).summary
+
+
+def test_a_plugins_date_with_no_zone_is_in_the_sites(site):
+    site.post("a", date="2026-07-10 09:00")
+    code = """
+from pelican import signals
+def mend(generator):
+    generator.articles[0].date = datetime.datetime(2026, 7, 10, 10)
+signals.article_generator_finalized.connect(mend)
+"""
+    site.build(code=code, TIMEZONE="Pacific/Kiritimati")
+    assert site.values("publication_date") == {"a": "2026-07-10T10:00:00+14:00"}
+
+
+def test_an_empty_clock_or_key_from_the_environment_is_unset(site):
+    assert "fixes the clock" not in site.build(now="", indexnow_key="").summary

@@ -2,6 +2,7 @@ import gzip
 import ipaddress
 import socket
 import ssl
+import threading
 import zlib
 from datetime import UTC, datetime, timedelta
 
@@ -11,7 +12,12 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from pelican_news_sitemap.values.errors import CannotRun
-from pelican_news_sitemap.web.client import Client, RedirectNotFollowed, RequestFailed
+from pelican_news_sitemap.web.client import (
+    Client,
+    RedirectNotFollowed,
+    RequestFailed,
+    _certificates,
+)
 
 TEXT = b"A story. " * 300_000
 
@@ -182,3 +188,39 @@ def test_a_failure_tells_whether_it_may_pass_and_whether_the_request_may_have_ar
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         assert failure(f"http://127.0.0.1:{deaf.getsockname()[1]}/") == (True, False)
+
+
+def test_the_systems_certificates_are_trusted_unless_the_user_has_chosen(tmp_path, monkeypatch):
+    loads = []
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda context: loads.append(context))
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    context = _certificates()
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    _certificates()
+    assert loads == [context]
+
+
+def test_a_closed_client_has_let_go_of_its_connections(server):
+    with Client() as client:
+        client.get(server.url, server.url)
+    with pytest.raises(RuntimeError, match="closed"):
+        client.get(server.url, server.url)
+
+
+def test_the_connection_to_a_server_that_drips_is_ended_too(server):
+    def drip(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+        try:
+            for _ in range(500):
+                request.wfile.write(b" ")
+                ended.wait(0.02)
+        except OSError:
+            ended.set()
+
+    ended = threading.Event()
+    server.answers["/a"] = drip
+    with Client(timeout=0.3) as client:
+        with pytest.raises(RequestFailed, match="timed out") as failure:
+            client.get(f"{server.url}/a", server.url)
+        assert (failure.value.may_have_arrived, ended.wait(5)) == (True, True)
