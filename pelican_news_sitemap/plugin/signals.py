@@ -25,7 +25,7 @@ def is_connected() -> bool:
 
 
 def _markup_generator(instance: Any) -> type | None:
-    if not text.flag(instance.settings.get(f"{PREFIX}MARKUP")):
+    if not text.flag(instance.settings.get(f"{PREFIX}MARKUP", False)):
         return None
     from .markup_generator import MarkupGenerator
 

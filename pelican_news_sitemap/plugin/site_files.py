@@ -78,7 +78,7 @@ class SiteFiles:
     @cached_property
     def _static_sources(self) -> dict[str, str]:
         """Map names in the output to the static files that are copied there."""
-        return {self._name_in_output(each): each.source_path for each in self._static_files}
+        return {os.path.normpath(each.save_as): each.source_path for each in self._static_files}
 
     @cached_property
     def _static_file_names(self) -> set[str]:
@@ -107,14 +107,6 @@ class SiteFiles:
             if name:  # Pelican skips a page that has none.
                 sources[os.path.normpath(name)] = os.path.join(self._settings["PATH"], source)
         return sources | self._static_sources
-
-    def _name_in_output(self, static: Any) -> str:
-        # Most keep their path. To ask Pelican for each one's save_as would slow a build.
-        is_renamed = "path" in static.metadata or internals.has_own_paths(static)
-        name: str = static.source_path.removeprefix(self._settings["PATH"] + os.sep)
-        if is_renamed or self._settings["STATIC_SAVE_AS"] != "{path}" or os.path.isabs(name):
-            name = static.save_as
-        return os.path.normpath(name)
 
     def _theme_source(self, name: str) -> str:
         in_theme = os.path.relpath(name, self._settings["THEME_STATIC_DIR"] or ".")
