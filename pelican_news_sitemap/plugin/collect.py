@@ -54,7 +54,7 @@ class PelicanSite(SiteFiles):
             yield Decision(self, article, reason, each.cause)
 
     def html_of(self, article: Article) -> str:
-        return article.read_html(self.run.link_root) or ""
+        return article.original.get_content(self.run.link_root) or ""
 
     def labels(self, field: str) -> list[object]:
         by_name = {}
@@ -120,7 +120,7 @@ class PelicanSite(SiteFiles):
             is_copy=self._owners.get(source, self.run) is not self.run,
             has_own_paths=has_own_paths,
             due_paths=self._paths.once_published(content) if status == "scheduled" else None,
-            read_html=content.get_content,
+            original=content,
         )
 
     def _fields(self, content: Any) -> Mapping[str, object]:

@@ -4,10 +4,10 @@ Those made for each article are named tuples, which are much quicker to make tha
 frozen dataclasses.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ..sitemap.entry import NewsEntry
 from ..values.picture_size import Size
@@ -53,7 +53,7 @@ class Article(NamedTuple):
     is_copy: bool = False  # Another of the subsites answers for this source.
     has_own_paths: bool = False  # It sets its own URL or Save_as.
     due_paths: tuple[str, str] | None = None  # The url and save_as that a scheduled one will get.
-    read_html: Callable[[str], str | None] = str  # Takes the address from which its links start.
+    original: Any = None  # Pelican's own article. Only a Site looks into it.
 
 
 class Picture(NamedTuple):
