@@ -10,7 +10,7 @@ from ..stories.addresses import address_of, leads_to_page
 from ..stories.records import Article, Decision, Reason
 from ..stories.sources import typed_value
 from ..values import languages, text
-from ..values.window import UNDATED
+from ..values.window import UNDATED, PublicationDate
 from . import dates, internals
 from .article_paths import ArticlePaths, sample_paths
 from .runs import Run
@@ -36,15 +36,16 @@ class PelicanSite(SiteFiles):
 
     def articles(self, since: float) -> Iterator[Article]:
         # Making a record of every old article would cost most builds more than all else.
-        for instant, content in dates.youngest_first(self._newest_first):
-            if instant < since:
+        for published, content in dates.youngest_first(self._newest_first):
+            if published.end < since:
                 break
-            yield self._record(content)
+            yield self._record(content, published)
 
     def articles_on(self, days: Collection[date]) -> Iterator[Article]:
         wanted = {day.toordinal() for day in days}
-        dated = self._newest_first
-        return (self._record(each) for moment, each in dated if moment.toordinal() in wanted)
+        for moment, content in self._newest_first:
+            if moment.toordinal() in wanted:
+                yield self._record(content, dates.published(content))
 
     def unread(self) -> Iterator[Decision]:
         for each in unread_sources(self.run):
@@ -97,7 +98,7 @@ class PelicanSite(SiteFiles):
     def _newest_first(self) -> dates.Dated:
         return dates.newest_first(self.run.contents)
 
-    def _record(self, content: Any) -> Article:
+    def _record(self, content: Any, published: PublicationDate) -> Article:
         fields = self._fields(content)
         source = str(content.source_path)
         status = content.status if content.status != "draft" else _kind_of_draft(content, fields)
@@ -106,7 +107,7 @@ class PelicanSite(SiteFiles):
         return Article(
             source=source,
             status=status,
-            date=dates.published(content),
+            date=published,
             url=url,
             save_as=save_as,
             title=content.title,
@@ -126,8 +127,9 @@ class PelicanSite(SiteFiles):
     def _fields(self, content: Any) -> Mapping[str, object]:
         """Return the metadata under keys of one spelling."""
         fields = {text.field_name(key): value for key, value in content.metadata.items()}
+        attributes = vars(content)
         for name in self._attributes:
-            if value := vars(content).get(name):
+            if value := attributes.get(name):
                 fields[name] = value
         # Most need no change, and a copy for each would be a fifth of the plugin's memory.
         return content.metadata if fields == content.metadata else fields

@@ -25,12 +25,12 @@ def newest_first(contents: Iterable[Any]) -> Dated:
     return sorted(dated, key=itemgetter(0), reverse=True)
 
 
-def youngest_first(dated: Dated) -> Iterator[tuple[float, Any]]:
-    """Yield each with the instant from which its age counts. For a day alone, that is its end."""
+def youngest_first(dated: Dated) -> Iterator[tuple[PublicationDate, Any]]:
+    """Yield each after its date. The age of a day alone counts from its end."""
     in_first_hour = (content for moment, content in dated if moment.hour == 0)
     whole_days = filter(_is_whole_day, in_first_hour)
     others = (content for _, content in dated if not _is_whole_day(content))
-    return heapq.merge(_with_ends(whole_days), _with_ends(others), key=itemgetter(0), reverse=True)
+    return heapq.merge(_with_dates(whole_days), _with_dates(others), key=_end, reverse=True)
 
 
 def modified(content: Any) -> PublicationDate | None:
@@ -48,8 +48,12 @@ def as_typed(typed: datetime, zone: tzinfo) -> PublicationDate:
     return _convert(typed if typed.tzinfo else typed.replace(tzinfo=zone), typed)
 
 
-def _with_ends(contents: Iterable[Any]) -> Iterator[tuple[float, Any]]:
-    return ((published(content).end, content) for content in contents)
+def _with_dates(contents: Iterable[Any]) -> Iterator[tuple[PublicationDate, Any]]:
+    return ((published(content), content) for content in contents)
+
+
+def _end(pair: tuple[PublicationDate, Any]) -> float:
+    return pair[0].end
 
 
 def _is_whole_day(content: Any) -> bool:
