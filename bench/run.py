@@ -38,11 +38,22 @@ def write_site(folder, articles, fresh, has_pictures=False):
         (folder / f"{number}.md").write_text(f"{head}\n{body}", encoding="utf-8")
 
 
-def measure(repeats, *arguments):
-    """Return the median of each figure."""
+def run_all(repeats, *arguments):
     command = [sys.executable, Path(__file__).with_name("measure.py"), *map(str, arguments)]
-    runs = [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(repeats)]
+    return [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(repeats)]
+
+
+def medians(runs):
     return {key: median(run[key] for run in runs) for key in runs[0]}
+
+
+def measure(repeats, *arguments):
+    return medians(run_all(repeats, *arguments))
+
+
+def ratio(runs, part, whole):
+    """Divide within each run, since the machine may be slower for the next."""
+    return median(run[part] / run[whole] for run in runs)
 
 
 def verdict(label, value, target):
@@ -55,12 +66,12 @@ def markup_verdicts(repeats, articles):
     for count in (articles // 10, articles):
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), count, count // 100)
-            results.append(measure(repeats, "markup", Path(scratch, "content")))
-    few, many = results
+            results.append(run_all(repeats, "markup", Path(scratch, "content")))
+    few, many = map(medians, results)
     print(f"Markup on {articles:,} articles: {many['plugin']:.2f} s of {many['build']:.1f} s")
     added = (many["bytes"] - few["bytes"]) / (articles - articles // 10) / 1000
     return [
-        verdict("share of the build", many["plugin"] / many["build"], 0.15),
+        verdict("share of the build", ratio(results[-1], "plugin", "build"), 0.15),
         verdict("KB of added memory a page", added, 0.5),
     ]
 
@@ -70,11 +81,11 @@ def picture_verdicts(repeats, articles):
     for fresh in (articles // 100, articles):
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), articles, fresh, has_pictures=True)
-            times = measure(repeats, "build", Path(scratch, "content"), fresh)
-            print(f"  {fresh:,} fresh: {times['plugin'] / times['build']:.2%} of the build")
+            runs = run_all(repeats, "build", Path(scratch, "content"), fresh)
+            print(f"  {fresh:,} fresh: {ratio(runs, 'plugin', 'build'):.2%} of the build")
             if fresh < articles:
-                marked = measure(repeats, "markup", Path(scratch, "content"))
-    return [verdict("with markup, share of the build", marked["plugin"] / marked["build"], 0.2)]
+                marked = run_all(repeats, "markup", Path(scratch, "content"))
+    return [verdict("with markup, share of the build", ratio(marked, "plugin", "build"), 0.2)]
 
 
 def record_verdicts(repeats, stories):
@@ -102,7 +113,7 @@ def growth_verdicts(repeats, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--articles", type=int, default=10_000)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, medians")
 
@@ -115,15 +126,15 @@ def main():
     for fresh, target, repeats in cases:
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), args.articles, fresh)
-            times = measure(repeats, "build", Path(scratch, "content"), fresh)
+            runs = run_all(repeats, "build", Path(scratch, "content"), fresh)
         print(f"{args.articles:,} articles, {fresh:,} fresh")
-        for name, seconds in times.items():
+        for name, seconds in medians(runs).items():
             print(
-                f"  {name}: {seconds * 1000:,.0f} ms, {seconds / times['build']:.2%} of the build"
+                f"  {name}: {seconds * 1000:,.0f} ms, {ratio(runs, name, 'build'):.2%} of the build"
             )
-        print(f"  plugin / template: {times['plugin'] / times['template']:.2f}")
-        ratio = times["plugin"] / times["pelican-sitemap"]
-        met.append(verdict("plugin / pelican-sitemap", ratio, target))
+        print(f"  plugin / template: {ratio(runs, 'plugin', 'template'):.2f}")
+        against_other = ratio(runs, "plugin", "pelican-sitemap")
+        met.append(verdict("plugin / pelican-sitemap", against_other, target))
 
     few = measure(args.repeats * 5, "alone", args.articles)  # Short runs vary more.
     many = measure(args.repeats, "alone", args.articles * 10)
