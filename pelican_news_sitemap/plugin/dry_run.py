@@ -75,7 +75,8 @@ def dry_run(
 class _ErrorPrinter(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
-        if cause := record.exc_info[1] if record.exc_info else sys.exception():
+        cause = record.exc_info[1] if record.exc_info else sys.exception()
+        if cause and str(cause) not in message:  # Pelican 4.9 gives the cause itself.
             message += f": {cause}"
         print(printable(f"Pelican: {' '.join(message.split())}"), file=sys.stderr)
 
