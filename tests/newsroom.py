@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
 import pytest
+import warm
 
 ROOT = Path(__file__).parent.parent
 SITE = "https://example.com"
@@ -42,6 +43,7 @@ DEFAULTS = {
     "LOG_FILTER": [(30, "Docutils has no localization for '%s'. Using 'en' instead.")],
 }
 ENVIRONMENT = {"COLUMNS": "2000", "NO_COLOR": "1", "PYTHONIOENCODING": "utf-8"}
+LONGEST_RUN = 120  # Seconds.
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
@@ -70,15 +72,24 @@ class Result:
 
 
 def python(*args, cwd, env=None):
+    """Start a new Python."""
     done = subprocess.run(
         [sys.executable, "-B", *map(str, args)],
         cwd=cwd,
         env=os.environ | ENVIRONMENT | (env or {}),
         capture_output=True,
         encoding="utf-8",
-        timeout=120,
+        timeout=LONGEST_RUN,
     )
     return Result(done.returncode, done.stdout, done.stderr)
+
+
+def run_module(module, *args, cwd, env=None):
+    """Run `python -m` in a process of its own. Variables, such as TZ, need a new Python."""
+    if env is not None or not warm.IS_POSSIBLE:
+        return python("-m", module, *args, cwd=cwd, env=env)
+    words = list(map(str, args))
+    return Result(*warm.run(module, words, cwd, os.environ | ENVIRONMENT, LONGEST_RUN))
 
 
 def read_url(url):
@@ -139,7 +150,7 @@ class Newsroom:
 
     def run(self, *args, env=None, **settings):
         self.configure(**settings)
-        return python("-m", "pelican", *args, cwd=self.root, env=env)
+        return run_module("pelican", *args, cwd=self.root, env=env)
 
     def build(self, *args, warns=False, **settings):
         result = self.run(*args, **settings)
@@ -148,7 +159,7 @@ class Newsroom:
         return result
 
     def command(self, *args, env=None):
-        return python("-m", "pelican_news_sitemap", *args, cwd=self.root, env=env)
+        return run_module("pelican_news_sitemap", *args, cwd=self.root, env=env)
 
     def explain(self, *args, **settings):
         """Return the JSON of each article, by the stem of its source."""
