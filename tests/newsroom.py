@@ -96,8 +96,10 @@ def read_url(url):
     entry = {"loc": url.findtext("loc", namespaces=NS)}
     tags = url.findall("news:news//*", NS)
     entry |= {tag.tag.partition("}")[2]: tag.text for tag in tags if not len(tag)}
-    if image := url.findtext("image:image/image:loc", namespaces=NS):
-        entry["image"] = image
+    if images := [loc.text for loc in url.findall("image:image/image:loc", NS)]:
+        entry["image"] = images[0]
+    if len(images) > 1:
+        entry["images"] = images
     if lastmod := url.findtext("lastmod", namespaces=NS):
         entry["lastmod"] = lastmod
     if links := url.findall("xhtml:link", NS):

@@ -3,11 +3,10 @@
 import io
 import os
 import sys
-import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
-from ..values.errors import CannotRun
+from ..values.errors import CannotRun, kind_and_place
 from .arguments import make_parser
 from .terminal import note
 
@@ -31,12 +30,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CannotRun, OSError) as error:
         note(f"pelican-news-sitemap: {error}")
     except Exception as error:  # Python's own exit status, 1, would read as a finding or a change.
-        note(f"pelican-news-sitemap: {_fault_in_this_program(error)}")
+        fault = f"stopped by a fault of its own ({kind_and_place(error)})"
+        note(f"pelican-news-sitemap: {fault}. Please report it.")
     return 2
-
-
-def _fault_in_this_program(error: Exception) -> str:
-    """Give its kind and its place. Its message could hold a secret."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{os.path.basename(frame.filename)}, line {frame.lineno}"
-    return f"stopped by a fault of its own ({type(error).__name__} in {place}). Please report it."

@@ -5,16 +5,16 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
+from tempfile import TemporaryDirectory
 
 from rich.text import Text
 
 from ..plugin import build
 from ..plugin.dry_run import DryRun, dry_run
 from ..plugin.summary import summarise
-from ..sitemap.entry import NewsEntry, as_dict
+from ..sitemap.entry import NewsEntry
 from ..stories import lookup
 from ..stories.addresses import address_of
-from ..stories.picture_facts import PictureFacts, facts_of
 from ..stories.records import Decision
 from ..stories.selection import Selection, select
 from ..values import urls
@@ -22,8 +22,9 @@ from ..values.errors import CannotRun, OutputError
 from ..values.problems import printable, quoted, short_path
 from ..values.window import DAY
 from .arguments import RECENT_DAYS
+from .named_story import entry_as_json, print_entry
 from .terminal import clock, console, new_table, note, print_json, print_table, say
-from .wording import detail, picture_detail
+from .wording import detail
 
 _NO_ARTICLE = (
     "Pelican made no article of it. It may be a page or a static file, lie outside "
@@ -33,7 +34,11 @@ _NO_ARTICLE = (
 
 def run(args: Namespace) -> int:
     overrides, names = _part_overrides_from_names(args)
-    reading = _read_site(args, overrides)
+    with TemporaryDirectory() as scratch:
+        return _explain(_read_site(args, overrides, scratch), names, args)
+
+
+def _explain(reading: DryRun, names: Sequence[str], args: Namespace) -> int:
     sites = reading.sites
     checked = build.check_settings(sites)
     if checked.errors:
@@ -66,7 +71,7 @@ def run(args: Namespace) -> int:
         _print_decisions(shown, now)
         for each in shown:
             if entry := _entry_to_show(each, found):
-                _print_entry(each, entry)
+                print_entry(each, entry)
     for line in notes:
         (note if args.json else say)(line)
     return 2 if found.unknown else 0
@@ -79,7 +84,7 @@ def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
     return overrides, names + args.sources
 
 
-def _read_site(args: Namespace, overrides: Sequence[str]) -> DryRun:
+def _read_site(args: Namespace, overrides: Sequence[str], scratch: str) -> DryRun:
     numbers = count(1)
     read_now = None if args.now is None else partial(clock, args.now)
     with console(stderr=True).status("Reading the site") as status:
@@ -87,7 +92,7 @@ def _read_site(args: Namespace, overrides: Sequence[str]) -> DryRun:
         def show_progress() -> None:
             status.update(f"Reading the site: {next(numbers):,} articles")
 
-        return dry_run(args.settings, overrides, read_now, show_progress)
+        return dry_run(args.settings, overrides, read_now, show_progress, scratch)
 
 
 def _not_found(name: str, decisions: Sequence[Decision]) -> str:
@@ -132,25 +137,8 @@ def _as_json(decision: Decision, now: float, found: lookup.Found) -> dict[str, o
         "problems": [str(each) for each in (*decision.problems, *decision.remarks)],
     }
     if entry := _entry_to_show(decision, found):
-        row["entry"] = as_dict(entry)
-        facts = _picture_facts(decision)
-        row["picture"] = _picture_as_json(facts) if facts else None
+        row |= entry_as_json(decision, entry)
     return row
-
-
-def _picture_facts(decision: Decision) -> PictureFacts | None:
-    return facts_of(decision.picture, decision.site) if decision.picture else None
-
-
-def _picture_as_json(facts: PictureFacts) -> dict[str, object]:
-    width, height = facts.size or (None, None)
-    return {
-        "url": facts.picture.address,
-        "field": facts.picture.field,
-        "width": width,
-        "height": height,
-        "detail": picture_detail(facts),
-    }
 
 
 def _print_decisions(decisions: Sequence[Decision], now: float) -> None:
@@ -172,15 +160,3 @@ def _print_decisions(decisions: Sequence[Decision], now: float) -> None:
             why.append(f"\n? {remark}", "cyan")
         table.add_row(verdict, source, date, why)
     print_table(table)
-
-
-def _print_entry(decision: Decision, entry: NewsEntry) -> None:
-    verb = "is" if decision.entry else "would be"
-    say(f"The entry of {short_path(decision.article.source)} {verb}:")
-    for name, value in as_dict(entry).items():
-        if isinstance(value, str):
-            say(f"  {name:<14}{value}")
-    say(f"  {'picture':<14}{picture_detail(_picture_facts(decision))}")
-    for code, address in entry.alternates:
-        say(f"  {'alternate':<14}{code} {address}")
-    print()

@@ -3,8 +3,7 @@
 from datetime import tzinfo
 
 from ..stories.addresses import address_of, leads_to_page
-from ..stories.picture_facts import PictureFacts
-from ..stories.records import Decision
+from ..stories.records import Decision, Picture
 from ..stories.review import CACHE_FIX, is_held_by_cache
 from ..stories.selection import window_of
 from ..stories.settings import IN_TEXT
@@ -104,20 +103,24 @@ def _when(instant: float, now: float, decision: Decision) -> str:
     return f"on {day} at {moment.hour:02}:{moment.minute:02}"
 
 
-def picture_detail(facts: PictureFacts | None) -> str:
+def picture_detail(picture: Picture | None) -> str:
     """Say where a picture came from, and how large it is."""
-    if not facts:
+    if not picture:
         return "none; Google News shows a story by its picture"
-    picture = facts.picture
     origin = "from the story's text" if picture.field == IN_TEXT else f"from {picture.field}"
     if picture.setting:
         origin += f" in {picture.setting}"
-    if not facts.size:
-        cause = "a build fetches nothing" if facts.is_remote else "its file gives none"
+    if not picture.size:
+        cause = "a build fetches nothing" if picture.is_remote else "its file gives none"
         return f"{origin}; its size is not known, as {cause}"
-    words = f"{origin}; {facts.size.width}x{facts.size.height} pixels"
-    if facts.is_remote:
-        words += " by its tag"
-    if facts.is_too_small:
+    words = f"{origin}; {picture_size(picture)}"
+    if picture.size.width < rules.LARGE_PREVIEW_WIDTH:
         words += f", too small for a large preview, which is {rules.LARGE_PREVIEW_WIDTH:,} wide"
     return words
+
+
+def picture_size(picture: Picture) -> str:
+    if not picture.size:
+        return "size not known"
+    words = f"{picture.size.width}x{picture.size.height} pixels"
+    return f"{words} by its tag" if picture.is_remote else words

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..values import rules, urls
 from .robots_tags import robots_tags
 from .scan import Scan, Tag, scan
-from .structured_data import Node, about, described, is_article, is_website, words_of
+from .structured_data import Node, about, described, is_article, is_website, pictures_of, words_of
 
 # Marks our tags, so that the next run can replace them. A comment would not survive a minifier.
 _MARK = "data-news-sitemap"
@@ -22,6 +22,7 @@ class Additions(NamedTuple):
     article: Node | None = None
     website: Node | None = None
     googlebot_news: str = ""  # The content of that meta tag.
+    is_themes_file: Callable[[str], bool] = lambda link: False  # Takes a link on the page.
 
 
 class Completed(NamedTuple):
@@ -36,11 +37,14 @@ def complete(page: bytes, additions: Additions) -> Completed:
         page = _without(page, ours)
         tags = scan(page)
 
-    has_own_article = _has_own(page, tags, additions.article, is_article, "headline")
+    own_articles = _own(page, tags, additions.article, is_article, "headline")
+    if additions.article and additions.article.get("image"):
+        own_articles = [each for each in own_articles if _has_picture(each, tags, additions)]
+    has_own_article = bool(own_articles)
     new = list(_meta_tags(tags, additions))
     if additions.article and not has_own_article:
         new.append(_script(additions.article))
-    if additions.website and not _has_own(page, tags, additions.website, is_website, "name"):
+    if additions.website and not _own(page, tags, additions.website, is_website, "name"):
         new.append(_script(additions.website))
 
     place = tags.head_end
@@ -55,14 +59,33 @@ def complete(page: bytes, additions: Additions) -> Completed:
     return Completed(page[:place] + added + page[place:], has_own_article)
 
 
-def _has_own(
+def _own(
     page: bytes, tags: Scan, ours: Node | None, is_wanted: Callable[[str], bool], key: str
-) -> bool:
-    """Tell whether a page says in its own markup what ours would: at least the `key`."""
+) -> list[Node]:
+    """Return the page's own markup that says what ours would: at least the `key`."""
     if not ours:
-        return False
+        return []
     useful = [node for node in described(page, tags, is_wanted) if words_of(node, key)]
-    return bool(about(useful, partial(urls.may_mean, page=ours["url"])))
+    return about(useful, partial(urls.may_mean, page=ours["url"]))
+
+
+def _has_picture(article: Node, tags: Scan, additions: Additions) -> bool:
+    """A theme that knows of no picture names its favicon, a stock picture, or a bare folder."""
+    return not all(
+        link.endswith("/") or _is_favicon(link, tags) or additions.is_themes_file(link)
+        for link in pictures_of(article)
+    )
+
+
+def _is_favicon(link: str, tags: Scan) -> bool:
+    name = _file_name(link)
+    links = (tag.attributes for tag in tags.named("link"))
+    icons = (each.get("href", "") for each in links if "icon" in each.get("rel", "").lower())
+    return name.startswith("favicon") or name.endswith(".ico") or name in map(_file_name, icons)
+
+
+def _file_name(link: str) -> str:
+    return link.partition("?")[0].rpartition("/")[2].lower()
 
 
 def _without(page: bytes, tags: list[Tag]) -> bytes:

@@ -37,7 +37,7 @@ def news_article(entry: NewsEntry, more: BeyondEntry, settings: Settings) -> Nod
             "datePublished": with_time(entry.date),
             "dateModified": more.modified,
             "inLanguage": entry.language,
-            "image": [entry.image] if entry.image else [],
+            "image": list(entry.images),
             "author": [_author(author, entry.name, settings) for author in more.authors],
             "publisher": _publisher(entry.name, more.logo, settings),
         }

@@ -8,9 +8,9 @@ from lxml.etree import _Element as Element
 
 _MAIN_PROPERTIES = {"mainEntity", "blogPost", "blogPosts"}
 _BESIDE_THE_STORY = ("aside", "blockquote", "nav")
-_VALUE_ATTRIBUTES = {"a": "href", "link": "href", "time": "datetime"}
+_VALUE_ATTRIBUTES = {"a": "href", "img": "src", "link": "href", "time": "datetime"}
 _WORDS = ("headline", "name")
-_PROPERTIES = (*_WORDS, "url", "mainEntityOfPage", "datePublished", "dateModified")
+_PROPERTIES = (*_WORDS, "url", "contentUrl", "mainEntityOfPage", "datePublished", "dateModified")
 
 
 def items_in(page: bytes) -> list[dict[str, Any]]:
@@ -35,6 +35,9 @@ def _item(scope: Element) -> dict[str, Any]:
         for name in element.get("itemprop", "").split():
             if name in _PROPERTIES and not item.get(name):
                 item[name] = _value(element, name)
+            if name == "image":
+                picture = _item(element) if "itemscope" in element.attrib else _value(element, name)
+                item.setdefault(name, []).append(picture)
             if name == "headline":
                 headline_link = headline_link or _link_at(element)
     # A list of other stories often gives their addresses only so.

@@ -32,7 +32,7 @@ _TEXT_TAGS |= {b"iframe", b"xmp"}
 _END_TAGS = {name: re.compile(rb"</%b[\s/>]" % name) for name in _TEXT_TAGS}
 # Reading a tag's attributes is slow, so only a tag with one of these words is kept.
 # "bot" stands for robots and googlebot.
-_TELLING_WORDS = re.compile(rb"charset|bot|http-equiv|canonical|json|itemtype|<base")
+_TELLING_WORDS = re.compile(rb"charset|bot|http-equiv|canonical|icon|json|itemtype|<base")
 # Past the last of these, the rest of a page is passed over, which is most of it.
 _TELLING_IN_BODY = (b"<meta", b"<base", b"json", b"itemtype")
 _NEVER = sys.maxsize

@@ -78,6 +78,18 @@ def links_of(node: Node) -> list[str]:
     return named
 
 
+def pictures_of(node: Node) -> list[str]:
+    """Return the links to a thing's pictures, each given as text or as an ImageObject."""
+    links = []
+    for picture in as_list(node.get("image")):
+        if isinstance(picture, dict):
+            keys = ("contentUrl", "url", "@id")
+            links.append(next(filter(None, (words_of(picture, key) for key in keys)), ""))
+        elif isinstance(picture, str):
+            links.append(picture.strip())
+    return list(filter(None, links))
+
+
 def words_of(node: Node, name: str) -> str:
     """Return a property's text, however JSON-LD wraps it."""
     for value in as_list(node.get(name)):

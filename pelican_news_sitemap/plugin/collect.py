@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
+from ..stories.picture_size import Measurement
 from ..stories.records import Article, Decision, Reason
 from ..stories.sources import typed_value
 from ..values import languages, text
@@ -56,6 +57,13 @@ class PelicanSite(SiteFiles):
 
     def html_of(self, article: Article) -> str:
         return article.original.get_content(self.run.link_root) or ""
+
+    def measure(self, file: str) -> Measurement:
+        return (self.main or self).run.measure(file)
+
+    def photo_of(self, article: Article) -> str:
+        photo = getattr(article.original, "photo_image", None)
+        return str(photo[1]).replace(os.sep, "/") if photo else ""
 
     def labels(self, field: str) -> list[object]:
         by_name = {}

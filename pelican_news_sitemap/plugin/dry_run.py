@@ -9,7 +9,6 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from datetime import tzinfo
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -42,15 +41,19 @@ def dry_run(
     overrides: Sequence[str],
     read_now: Callable[[tzinfo], float] | None,
     on_article: Callable[[], None],
+    scratch: str,
 ) -> DryRun:
-    """Read the site. `read_now` gives another clock than the real one, from the site's zone."""
+    """Read the site. `read_now` gives another clock than the real one, from the site's zone.
+
+    What plugins write as they read goes to `scratch`, which must outlast the result's use.
+    """
     if not os.path.isfile(settings_file):
         raise CannotRun(
             f"{settings_file}: no such file. Run this in the site's folder, or name its "
             "settings with -s."
         )
     try:
-        with _showing_errors(), TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
+        with _showing_errors(), redirect_stdout(sys.stderr):
             arguments = pelican.parse_arguments(["-e", *overrides])
             settings = read_settings(settings_file, pelican.get_config(arguments))
             now = read_now(ZoneInfo(settings.get("TIMEZONE", "UTC"))) if read_now else None

@@ -3,12 +3,14 @@
 import math
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ..markup import describe
 from ..markup.complete import Additions
 from ..stories.decisions import decide_without_clock, place_in_time
 from ..stories.duplicates import each_address_once
+from ..stories.picture_links import is_themes_file
 from ..stories.pictures import logo_of
 from ..stories.records import Decision
 from ..stories.selection import window_of
@@ -86,7 +88,10 @@ def _for_story(decision: Decision, author_pages: dict[str, str], logo: str) -> A
     ]
     modified = with_time(article.modified) if article.modified and entry.lastmod else ""
     more = describe.BeyondEntry(authors, _own_summary(decision), modified, logo)
-    return Additions(article=describe.news_article(entry, more, decision.site.settings))
+    return Additions(
+        article=describe.news_article(entry, more, decision.site.settings),
+        is_themes_file=partial(is_themes_file, page=entry.loc, site=decision.site),
+    )
 
 
 def _own_summary(decision: Decision) -> str:

@@ -2,11 +2,12 @@
 
 import locale
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
 from ..sitemap.layout import Layout
+from ..stories.picture_size import measure
 from ..stories.settings import read_settings
 from .outcome import PageTally
 
@@ -32,6 +33,7 @@ class Run:
         self.is_dry = False
         self.earlier_indexes: Sequence[Layout] = ()
         self.pages: PageTally | None = None
+        self.measure = cache(measure)
 
     @cached_property
     def link_root(self) -> str:

@@ -21,7 +21,7 @@ class SiteFiles:
 
     def static_file(self, source: str) -> tuple[str, str] | None:
         static = self._static_by_source.get(os.path.abspath(source))
-        if not static:
+        if not (static and os.path.isfile(static.source_path)):  # It may be a dangling link.
             return None
         return static.url, static.save_as.replace(os.sep, "/")
 
@@ -29,9 +29,17 @@ class SiteFiles:
         # A source comes first: markup is added before Pelican copies the static files.
         name = os.path.normpath(name)
         if source := self._static_sources.get(name) or self._theme_source(name):
-            return source
-        in_output = os.path.join(self._output, name)
-        return in_output if os.path.isfile(in_output) else ""
+            return source if os.path.isfile(source) else ""
+        # In a dry run, what plugins write as they read lies in a scratch folder.
+        folders = (self._settings["OUTPUT_PATH"], self._output)
+        paths = (os.path.join(folder, name) for folder in folders)
+        return next(filter(os.path.isfile, paths), "")
+
+    def is_in_theme(self, name: str) -> bool:
+        name = os.path.normpath(name)
+        folder = os.path.normpath(self._settings["THEME_STATIC_DIR"] or ".")
+        is_in_folder = name.startswith(folder + os.sep) or bool(self._theme_source(name))
+        return is_in_folder and name not in self._static_sources
 
     def has_file_named(self, name: str) -> bool:
         return name in self._static_file_names

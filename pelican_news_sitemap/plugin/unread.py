@@ -122,8 +122,9 @@ def _metadata(source: str, generator: Any) -> dict[str, Any]:
 def _cause(source: str, metadata: dict[str, Any]) -> str:
     status = metadata.get("status", "published")
     if "title" not in metadata:
-        first_line = sources.read_head(source).partition("\n")[0]
-        if not first_line.strip() and sources.typed_value(source, "title"):
+        first_line, _, rest = sources.read_head(source).partition("\n")
+        below = sources.fields_in(rest.lstrip(), source)
+        if not first_line.strip() and any(each.name == "title" for each in below):
             return "its first line is blank, which ends the front matter; remove that line"
         return "it has no title; add Title at the top"
     if status not in _STATUSES:

@@ -24,7 +24,7 @@ class NewsEntry(NamedTuple):
     geo_locations: str = ""
     keywords: str = ""
     stock_tickers: str = ""
-    image: str = ""
+    images: tuple[str, ...] = ()
     alternates: Links = ()
     lastmod: str = ""
 
@@ -39,8 +39,17 @@ Entry = NewsEntry | BareAddress
 
 
 def as_dict(entry: NewsEntry) -> dict[str, object]:
-    """Return the values that an entry has, as JSON can hold them."""
-    values = entry._asdict() | {"date": entry.date.text, "alternates": dict(entry.alternates)}
+    """Return the values that an entry has, as JSON can hold them.
+
+    Stored checksums are made of these, so their names and their order must stay.
+    """
+    values: dict[str, object] = entry._asdict() | {"date": entry.date.text}
+    for name in ("images", "alternates", "lastmod"):
+        del values[name]
+    values["image"] = entry.images[0] if entry.images else ""
+    values["images"] = list(entry.images) if len(entry.images) > 1 else []
+    values["alternates"] = dict(entry.alternates)
+    values["lastmod"] = entry.lastmod
     return {name: value for name, value in values.items() if value}
 
 

@@ -74,11 +74,16 @@ def _entry(url: Element, zone: tzinfo) -> Entry:
         date=_date(texts.get(f"{NEWS}publication_date", ""), zone, url.sourceline),
         name=texts.get(f"{NEWS}name", ""),
         language=texts.get(f"{NEWS}language", ""),
-        image=texts.get(f"{IMAGE}loc", ""),
+        images=_images(url) if f"{IMAGE}loc" in texts else (),
         alternates=tuple((link.get("hreflang", ""), link.get("href", "")) for link in links),
         lastmod=texts.get(f"{SITEMAP}lastmod", ""),
         **{name: texts.get(NEWS + name, "") for name in _PLAIN_TAGS},
     )
+
+
+def _images(url: Element) -> tuple[str, ...]:
+    locs = ((loc.text or "").strip() for loc in url.iterdescendants(f"{IMAGE}loc"))
+    return tuple(filter(None, locs))
 
 
 def _texts(parent: Element) -> dict[object, str]:

@@ -49,7 +49,7 @@ def sitemapindex(rows: Sequence[IndexRow]) -> Element:
 def urlset(entries: Sequence[Entry]) -> Element:
     news = news_in(entries)
     namespaces = {None: rules.SITEMAP_NS, "news": rules.NEWS_NS}
-    if any(entry.image for entry in news):
+    if any(entry.images for entry in news):
         namespaces["image"] = rules.IMAGE_NS
     if any(entry.alternates for entry in news):
         namespaces["xhtml"] = rules.XHTML_NS
@@ -87,9 +87,9 @@ def _add_news(url: Element, entry: NewsEntry) -> None:
 
 
 def _add_extensions(url: Element, entry: NewsEntry) -> None:
-    if entry.image:
+    for address in entry.images:
         image = SubElement(url, f"{IMAGE}image")
-        SubElement(image, f"{IMAGE}loc").text = entry.image
+        SubElement(image, f"{IMAGE}loc").text = address
     for code, href in entry.alternates:
         SubElement(url, f"{XHTML}link", rel="alternate", hreflang=code, href=href)
 

@@ -1,11 +1,12 @@
 """The decision on one article, in two steps: what it is, then where it stands in time."""
 
+from ..values.errors import kind_and_place
 from ..values.problems import Problem, short_path
 from ..values.window import Window
 from .addresses import address_of
 from .exclusions import why_excluded
 from .fields import make_entry
-from .pictures import choose_picture
+from .pictures import choose_pictures
 from .records import Article, Decision, Reason, Site
 
 
@@ -22,7 +23,10 @@ def decide_without_clock(article: Article, site: Site) -> Decision:
             return _judge(due, site)._replace(article=article)
         return _judge(article, site)
     except Exception as error:  # YAML and other plugins can put any object in a field.
-        sentence = "cannot be read, so the article is left out. Make its fields plain text."
+        sentence = (
+            "cannot be read, so the article is left out. Make its fields plain text. "
+            f"If they are, the fault is this plugin's ({kind_and_place(error)}); please report it."
+        )
         problem = Problem("front matter", error, sentence)
         return Decision(site, article, "invalid", problems=(problem,))
 
@@ -46,7 +50,7 @@ def place_in_time(decision: Decision, window: Window) -> Decision:
     else:
         return decision
     return Decision(
-        decision.site, article, reason, untimely_entry=decision.entry, picture=decision.picture
+        decision.site, article, reason, untimely_entry=decision.entry, pictures=decision.pictures
     )
 
 
@@ -70,15 +74,15 @@ def _judge(article: Article, site: Site) -> Decision:
     if other := site.overwriter_of(article):
         cause = f"{short_path(other)} is written over its page; give each a file of its own"
         return Decision(site, article, "duplicate", cause)
-    remarks: list[Problem] = []
-    if picture := choose_picture(article, site, loc, problems, remarks):
-        entry = entry._replace(image=picture.address)
+    choice = choose_pictures(article, site, loc)
+    if choice.pictures:
+        entry = entry._replace(images=tuple(picture.address for picture in choice.pictures))
     return Decision(
         site,
         article,
         "listed",
         entry=entry,
-        problems=tuple(problems),
-        remarks=tuple(remarks),
-        picture=picture,
+        problems=(*problems, *choice.problems),
+        remarks=tuple(choice.remarks),
+        pictures=tuple(choice.pictures),
     )

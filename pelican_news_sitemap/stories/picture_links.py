@@ -1,19 +1,17 @@
-"""A picture as people name it in a field, turned into its address."""
+"""A picture's link, in a field or on a page, turned into its address and its file."""
 
 import os
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin, urlsplit
 
-from ..values import rules, text, urls
+from ..values import rules, urls
 from .records import Article, Site
 
 _PELICANS_LINK = r"(?i)[{|](?:static|attach|filename)[|}]\s*(.*)"
-_PATH_KEYS = ("path", "url", "src")
-_PAIR = re.compile(r"""\s*+["']?(\w++)["']?\s*+:(?:\s++(.*)|$)""")
-_NEXT_PAIR = r""",\s*+(?=["']?\w++["']?\s*+:\s)"""
 _FIX = "Give a full URL, or the path of a file in STATIC_PATHS."
 
 Found = tuple[str, str]  # A file's url and save_as.
@@ -37,18 +35,6 @@ def start_of(article: Article) -> Start:
     return Start(os.path.dirname(article.source), posixpath.dirname(article.save_as))
 
 
-def link_in(value: object) -> str:
-    """Return the first line, or a mapping's path. Without YAML, a mapping arrives as text."""
-    lines = text.as_text(value or "").strip().splitlines() or [""]
-    first = text.unquoted(lines[0])
-    if first.startswith("{") and first.endswith("}"):
-        lines = re.split(_NEXT_PAIR, first[1:-1])
-    if not _PAIR.match(lines[0]):
-        return first
-    pairs = {pair[1].lower(): pair[2] for pair in map(_PAIR.match, reversed(lines)) if pair}
-    return next((text.unquoted(pairs[key]) for key in _PATH_KEYS if pairs.get(key)), first)
-
-
 def resolve(link: str, start: Start, site: Site) -> str:
     """Return an address that Google takes, or raise BadLink."""
     try:
@@ -68,15 +54,21 @@ def resolve(link: str, start: Start, site: Site) -> str:
     return address
 
 
+def is_file(link: str, start: Start, site: Site) -> bool:
+    """Tell whether a link leads to a file of the site's own."""
+    with suppress(ValueError):
+        return not urls.is_absolute(link) and bool(_find(link, start, site))
+    return False
+
+
 def is_meant_as_file(link: str, site: Site) -> bool:
     """A theme's field may hold a switch or a colour, or a name that the theme looks up itself."""
-    path = link.lower().partition("#")[0].partition("?")[0]
-    if rules.refused_picture_format(path):
+    if rules.refused_picture_format(link.partition("#")[0].partition("?")[0]):
         return True
     is_bare_name = "/" not in link and "{" not in link
     if is_bare_name and any(owner.has_file_named(link) for owner in owners_of_files(site)):
         return False
-    return path.endswith(rules.PICTURE_ENDINGS)
+    return rules.is_named_as_picture(link)
 
 
 def owners_of_files(site: Site) -> list[Site]:
@@ -88,6 +80,47 @@ def in_output(path: str, site: Site) -> str:
     """Return a path from the site's root as a name in its output, if there is such a file."""
     name = posixpath.normpath(path.lstrip("/"))
     return name if not name.startswith("../") and site.file_behind(name) else ""
+
+
+def as_a_browser_reads(link: str, page: str, site: Site) -> str:
+    """Return nothing for what is no web address, such as a data: one."""
+    if not link or len(link) >= rules.LOC_LENGTHS.stop:
+        return ""
+    base = site.settings.base
+    link = link.replace("\\", "/")
+    try:
+        if urls.is_web(link) and link.startswith(f"{base}/"):  # Most do, and urljoin is slow.
+            address = urls.address(base, link.removeprefix(f"{base}/"))
+        elif urlsplit(link).scheme in ("", "http", "https"):
+            address = urls.address(urls.origin(base), urljoin(page, link))
+        else:
+            return ""
+    except ValueError:
+        return ""
+    return "" if site.settings.has_address and rules.address_fault(address) else address
+
+
+def local_file(address: str, site: Site) -> str | None:
+    """Return the file at an address of the site, "" if it is missing, or None if it is remote."""
+    for owner, name in _names_of(address, site):
+        return "" if name.startswith(("/", "../")) else owner.file_behind(name)
+    return None
+
+
+def is_themes_file(link: str, page: str, site: Site) -> bool:
+    """Themes also write a path from the site's root, with no SITEURL before it."""
+    names = [*_names_of(as_a_browser_reads(link, page, site), site), (site, link.lstrip("/"))]
+    return any(owner.is_in_theme(name) for owner, name in names)
+
+
+def _names_of(address: str, site: Site) -> Iterator[tuple[Site, str]]:
+    """Yield each site that covers an address, with the name that it has in that site's output."""
+    _, secure = urls.with_https(address.partition("?")[0])
+    for owner in owners_of_files(site):
+        _, root = urls.with_https(f"{owner.settings.base}/")
+        if secure.startswith(root):
+            name = unquote(secure.removeprefix(root), errors="surrogateescape")
+            yield owner, posixpath.normpath(name)
 
 
 def _find(link: str, start: Start, site: Site) -> str:
@@ -111,7 +144,7 @@ def _readings(path: str, start: Start, site: Site) -> Iterator[Found | None]:
     from_page = posixpath.join(start.page_folder, path)
     if path.startswith(("./", "../")):
         yield _by_source(path, start, site)
-        if os.path.isfile(os.path.join(start.source_folder, path)):
+        if os.path.lexists(os.path.join(start.source_folder, path)):
             # Pelican does not publish it. A plugin may, but the root's is another picture.
             yield _by_output(from_page, site) if start.page_folder else None
             return

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from ..sitemap.entry import NewsEntry
-from ..values.picture_size import Size
 from ..values.problems import Problem
 from ..values.window import PublicationDate
+from .picture_size import Measurement, Size
 from .settings import Settings
 
 Reason = Literal[
@@ -60,7 +60,8 @@ class Picture(NamedTuple):
     address: str
     field: str  # Or "<img>", for one in the story's text.
     setting: str = ""  # The one that gave the field its value, if the story did not.
-    size_in_tag: Size | None = None
+    is_remote: bool = False
+    size: Size | None = None  # Of its file; for a remote one, by its tag.
 
 
 class Site(Protocol):
@@ -96,6 +97,15 @@ class Site(Protocol):
     def file_behind(self, name: str) -> str:
         """Return where to read a file that the output will have, or "" if it will have none."""
 
+    def measure(self, file: str) -> Measurement:
+        """Measure a picture's file. No file is read twice in a build."""
+
+    def photo_of(self, article: Article) -> str:
+        """Return the name in the output that pelican-photos gave the article's Image, if any."""
+
+    def is_in_theme(self, name: str) -> bool:
+        """Tell whether a name in the output belongs to the theme's static folder."""
+
     def maker_of(self, path: Path) -> str:
         """Return the source of a file that the site itself puts at this path, if any."""
 
@@ -127,4 +137,4 @@ class Decision(NamedTuple):
     problems: tuple[Problem, ...] = ()  # What is surely wrong.
     remarks: tuple[Problem, ...] = ()  # What may be meant.
     untimely_entry: NewsEntry | None = None  # If nothing but the clock keeps it out.
-    picture: Picture | None = None  # That of either entry.
+    pictures: tuple[Picture, ...] = ()  # Those of either entry.

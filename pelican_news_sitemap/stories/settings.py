@@ -15,7 +15,7 @@ from ..values import html_text, languages, rules, text, urls, window
 from ..values.problems import Problem, advice
 
 PREFIX = "NEWS_SITEMAP_"
-IN_TEXT = "<img>"  # Among the image fields, the first usable picture in a story's text.
+IN_TEXT = "<img>"  # Among the image fields, the best picture in a story's text.
 _IMAGE_FIELDS = ("news_image", "featured_image", "og_image", "image", "cover", IN_TEXT)
 _FIRST_PART = "news-sitemap.xml"
 _PELICAN_LANG_PATTERN = "{slug}-{lang}.html"

@@ -1,5 +1,8 @@
 """The failures that one layer reports to another."""
 
+import os
+import traceback
+
 
 class CannotRun(Exception):
     """A command cannot do its work. The message says why, and what to change."""
@@ -17,3 +20,9 @@ class Unreadable(Exception):
         self.code = code
         self.line = line
         self.fix = fix  # If the code's usual fix does not fit.
+
+
+def kind_and_place(error: Exception) -> str:
+    """Describe a fault of this program's own. Its message could hold a secret."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {os.path.basename(frame.filename)}, line {frame.lineno}"

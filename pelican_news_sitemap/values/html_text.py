@@ -73,6 +73,10 @@ def attributes(inside_tag: str) -> dict[str, str]:
     return found
 
 
+def attributes_of(tag: Markup, fragment: str) -> dict[str, str]:
+    return attributes(fragment[tag.start + len(f"<{tag.name}") : tag.end - 1])
+
+
 def _without_markup(fragment: str) -> str:
     pieces = []
     position = 0

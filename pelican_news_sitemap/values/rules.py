@@ -29,6 +29,7 @@ _REFUSED_PICTURE_ENDINGS = (
     *(".pbm", ".pgm", ".ppm", ".qoi", ".raw", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf"),
 )
 MIN_PIXELS = 50_000
+DISCOVER_PIXELS = 300_000
 LARGE_PREVIEW_WIDTH = 1_200
 
 # The children of news:news and of news:publication, in the schema's order.
@@ -81,6 +82,12 @@ def refused_picture_format(path: str) -> str:
     """Return the format that a file's name gives, if Google does not take it."""
     is_refused = path.lower().endswith(_REFUSED_PICTURE_ENDINGS)
     return path.rpartition(".")[2].upper() if is_refused else ""
+
+
+def is_named_as_picture(link: str) -> bool:
+    """Tell whether a link ends as a picture's file does, in any format."""
+    path = link.partition("#")[0].partition("?")[0]
+    return path.lower().endswith(PICTURE_ENDINGS + _REFUSED_PICTURE_ENDINGS)
 
 
 def bars_indexing(directives: str) -> bool:

@@ -520,3 +520,15 @@ def test_during_a_wait_nothing_is_tried_twice(desk):
     desk.services.answers["sitemaps.submit"] = [(403, None)]
     flags = ("--indexnow-key", KEY, "--search-console", "--url", f"{desk.live.url}/old")
     assert desk.notify(*flags, "--wait", "0.5") == (1, ["a", "old"], ["news-index.xml"])
+
+
+def test_a_change_to_a_later_picture_is_a_change(desk):
+    first, second, third = (f"{desk.live.url}/{n}.jpg" for n in range(3))
+    desk.post("a", images=(first, second))
+    desk.deploy()
+    desk.notify("--indexnow")
+    desk.post("a", images=(first, third))
+    desk.build()
+    assert "1 updated" in desk.cli("diff", "--now", desk.now, desk.output).out
+    desk.deploy()
+    assert desk.notify("--indexnow") == (0, ["a"], [])

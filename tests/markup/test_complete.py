@@ -196,3 +196,31 @@ def test_our_tags_go_right_before_the_heads_end_tag():
     page = complete(b"<head>\n<title>T</title>\n</head>\n<link>\n<body>", STORY).page
     assert page.startswith(b"<head>\n<title>T</title>\n<meta")
     assert page.endswith(b"</script></head>\n<link>\n<body>")
+
+
+HEADLINE = "<h1 itemprop=headline>Own</h1>"
+WITH_PICTURE = [
+    ld(article(image="/a.jpg")),
+    ld(article(image=["/favicon.ico", {"url": "/a.jpg"}])),
+    ld(article(image={"@id": f"{HOME}#primaryimage"})),
+    item(f"{HEADLINE}<img itemprop=image src=/a.jpg>"),
+    item(f"{HEADLINE}<p itemprop=image itemscope><meta itemprop=url content=/a.jpg></p>"),
+]
+WITHOUT_PICTURE = [
+    ld(article()),
+    ld(article(image=[" ", None, {}, HOME])),
+    ld(article(image={"url": f"{HOME}Favicon-32.png"})),
+    ld(article(image="/site.ico?v=2")),
+    '<link rel="shortcut icon" href="../mark.png">' + ld(article(image=f"{HOME}mark.png")),
+    item(),
+    item(f"{HEADLINE}<p itemprop=author itemscope><img itemprop=image src=/me.jpg></p>"),
+]
+
+
+@pytest.mark.parametrize("own", WITH_PICTURE + WITHOUT_PICTURE)
+def test_a_themes_article_with_no_real_picture_does_not_keep_the_storys_out(own):
+    pictured = Additions(article=STORY.article | {"image": [f"{HOME}quay.jpg"]})
+    page = complete(own.encode(), pictured).page
+    assert (b"quay.jpg" in page) == (own in WITHOUT_PICTURE)
+    assert complete(page, Additions()).page == own.encode()
+    assert complete(own.encode(), STORY).has_own_article

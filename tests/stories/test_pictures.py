@@ -1,18 +1,8 @@
 """Which picture a story gets. Pillow makes the files."""
 
-import io
-
 import pytest
 from newsroom import SITE
-from PIL import Image
-
-CDN = "https://cdn.example.org"
-
-
-def picture(width=400, height=300, kind="PNG"):
-    file = io.BytesIO()
-    Image.new("RGB", (width, height)).save(file, kind)
-    return file.getvalue()
+from pictures import CDN, picture
 
 
 @pytest.fixture
@@ -78,7 +68,7 @@ def test_a_picture_in_the_text_is_where_a_browser_would_find_it(site, relative_u
         "srcset": ('<img srcset="../images/a.png 1x, b.png 2x">', f"{SITE}/blog/images/a.png"),
         "remote": ("![x](//cdn.example.org/a)", f"{CDN}/a"),
         "sized": (f'<img src="{CDN}/a" width=250 height=200>', f"{CDN}/a"),
-        "half-sized": (f'<img src="{CDN}/a" width=20 height=50%>', f"{CDN}/a"),
+        "half-sized": (f'<img src="{CDN}/a" width=120 height=50%>', f"{CDN}/a"),
         "beside-the-site": ("![x](/shop/a.png)", f"{SITE}/shop/a.png"),
         "not-from-the-root": ("![x](images/a.png)", None),
         "lacks-the-folder": ("![x](/images/a.png)", None),

@@ -6,7 +6,7 @@ import random
 import pytest
 from PIL import Image
 
-from pelican_news_sitemap.values.picture_size import read_size
+from pelican_news_sitemap.stories.picture_size import measure
 
 KINDS = {
     "png": ("PNG", {}),
@@ -32,7 +32,7 @@ def picture(name):
 @pytest.mark.parametrize("name", KINDS)
 def test_each_format_that_google_takes_gives_its_size(tmp_path, name):
     (path := tmp_path / "picture").write_bytes(picture(name))
-    assert read_size(path) == (321, 123)
+    assert measure(path) == ((321, 123), "")
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -44,7 +44,7 @@ def test_a_damaged_file_gives_a_size_or_none(tmp_path, name):
         data = bytearray(whole[: dice.randrange(1, len(whole) + 1)])
         data[dice.randrange(min(len(data), 60))] = dice.choice([0, 1, 255])
         (path := tmp_path / "picture").write_bytes(data)
-        sizes.add(read_size(path))
+        sizes.add(measure(path).size)
     assert None in sizes
     assert all(min(size) > 0 for size in sizes - {None})
 
@@ -53,5 +53,5 @@ def test_no_more_is_read_than_a_header_can_need(tmp_path):
     whole = picture("jpeg")
     for padding, size in {2**19: (321, 123), 2**21: None}.items():
         (path := tmp_path / "picture").write_bytes(whole[:2] + b"\xff" * padding + whole[2:])
-        assert read_size(path) == size
-    assert read_size(tmp_path) is None
+        assert measure(path) == (size, "")
+    assert "cannot be read" in measure(tmp_path).fault

@@ -19,19 +19,26 @@ class Size(NamedTuple):
         return self.width * self.height
 
 
-def read_size(path: str) -> Size | None:
-    """Return None for a damaged file, or one of another kind."""
+class Measurement(NamedTuple):
+    size: Size | None = None  # None if it cannot be read, which a sound file may cause too.
+    fault: str = ""  # Why the file is surely no picture for Google.
+
+
+def measure(path: str) -> Measurement:
     import imagesize  # It brings network code, which a build without pictures is spared.
 
     try:
         with io.BufferedReader(_HeaderOnly(path)) as file:
-            if not _KNOWN_START.match(file.read(_START)):
-                return None
+            start = file.read(_START)
+            if not _KNOWN_START.match(start):
+                return Measurement(fault="its file is in no format that Google takes")
             file.seek(0)
             size = Size(*imagesize.get(file))
-    except OSError:
-        return None
-    return size if min(size) > 0 else None
+    except OSError as error:
+        return Measurement(fault=f"its file cannot be read ({error.strerror})")
+    if min(size) > 0:
+        return Measurement(size)
+    return Measurement(fault="its file is cut short" if len(start) < _START else "")
 
 
 class _HeaderOnly(io.FileIO):
