@@ -13,6 +13,8 @@ from ..values.window import DAY, HOUR
 
 _SAME_MINUTE = 60  # A page may leave out the seconds.
 _UNAVAILABLE_AFTER = re.compile(r"\bunavailable_after\s*+:\s*+(?=(.{0,80}))", re.I | re.S)
+_DAY_AND_REST = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T\s]++([\d:]*+)(?:\.\d++)?(.*)")
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d|-?W\d\d)?")
 
 
@@ -63,6 +65,11 @@ def _readings(rest: str) -> Iterator[Span]:
     pieces = [piece.strip() for piece in rest.split(",")]
     if span := read_iso(pieces[0]):
         yield span
+    # Only this other parser knows the names of zones, and it wants the month's name.
+    if (iso := _DAY_AND_REST.fullmatch(pieces[0])) and 1 <= int(iso[2]) <= len(_MONTHS):
+        pieces[0] = (
+            f"{iso[3]} {_MONTHS[int(iso[2]) - 1]} {iso[1]} {iso[4]} {iso[5].replace(':', '')}"
+        )
     for midnight in ("", " 00:00"):
         for count in (1, 2):
             with suppress(ValueError, OverflowError):

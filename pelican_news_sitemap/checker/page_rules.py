@@ -16,8 +16,6 @@ from . import page_dates
 from .entries import Listed
 from .host import Page
 
-# In an X-Robots-Tag header, any other word before a colon is a crawler's name.
-_RULES_WITH_A_VALUE = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
 _CRAWLER = re.compile(r"\s*+([a-z][\w-]*+)\s*+:", re.I)
 _LINK_IN_HEADER = re.compile(r"<([^<>]*+)>([^<]*+)")
 _REFRESH = re.compile(r"""[\d.]++(?:\s*+[;,]|\s)\s*+(?:url\s*+=\s*+)?["']?([^"']*+)""", re.I)
@@ -77,7 +75,7 @@ def _rules_for_google_news(header: str) -> Iterator[str]:
     crawler = "robots"
     for rule in header.lower().split(","):
         name = _CRAWLER.match(rule)
-        if name and name[1] not in _RULES_WITH_A_VALUE:
+        if name and name[1] not in rules.ROBOTS_RULES_WITH_A_VALUE:
             crawler = name[1]
         if crawler in GOOGLE_NEWS_NAMES:
             yield rule

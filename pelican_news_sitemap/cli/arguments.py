@@ -50,7 +50,10 @@ def _explain(command: ArgumentParser) -> None:
         help="override settings, as with pelican -e",
     )
     add("--all", action="store_true", help=f"every article, not only the last {RECENT_DAYS} days'")
-    _add_json(command)
+    add("--check", action="store_true", help="print only what needs a person, and then exit with 1")
+    form = command.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help="print JSON")
+    form("--github", action="store_true", help="print annotations for GitHub Actions")
     _add_now(command, "the site's TIMEZONE")
 
 
@@ -107,7 +110,7 @@ def _status(command: ArgumentParser) -> None:
     """Ask Search Console when it last read the sitemap, and what it knows of each new story."""
     add = command.add_argument
     add("target", metavar="TARGET", help="a site's or a sitemap's URL, or the output folder")
-    add("--late-hours", metavar="N", help="fail if a story this old has not been crawled")
+    add("--late-hours", metavar="N", help="fail if a story this old has had no good crawl")
     add("--limit", default=50, type=int, metavar="N", help="the newest N stories (%(default)s)")
     _add_json(command)
     _add_now(command, "UTC")

@@ -1,26 +1,29 @@
 """The `explain` command."""
 
+import io
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stderr
 from functools import partial
 from itertools import count
 from tempfile import TemporaryDirectory
+from typing import TextIO
 
 from rich.text import Text
 
-from ..plugin import build
 from ..plugin.dry_run import DryRun, dry_run
-from ..plugin.summary import summarise
+from ..plugin.explanation import Explanation, explain_site
 from ..sitemap.entry import NewsEntry
 from ..stories import lookup
 from ..stories.addresses import address_of
 from ..stories.records import Decision
-from ..stories.selection import Selection, select
 from ..values import urls
-from ..values.errors import CannotRun, OutputError
+from ..values.errors import CannotRun
 from ..values.problems import printable, quoted, short_path
 from ..values.window import DAY
+from . import github
 from .arguments import RECENT_DAYS
 from .named_story import entry_as_json, print_entry
 from .terminal import clock, console, new_table, note, print_json, print_table, say
@@ -34,47 +37,59 @@ _NO_ARTICLE = (
 
 def run(args: Namespace) -> int:
     overrides, names = _part_overrides_from_names(args)
+    noise = io.StringIO()  # What Pelican and the site's plugins print.
     with TemporaryDirectory() as scratch:
-        return _explain(_read_site(args, overrides, scratch), names, args)
+        try:
+            reading = _read_site(args, overrides, scratch, noise)
+        except CannotRun as error:
+            if not args.github:
+                print(noise.getvalue(), end="", file=sys.stderr)
+                raise
+            github.print_annotations([github.Annotation("error", str(error), args.settings)])
+            return 2
+        return _explain(reading, names, args, noise.getvalue())
 
 
-def _explain(reading: DryRun, names: Sequence[str], args: Namespace) -> int:
-    sites = reading.sites
-    checked = build.check_settings(sites)
-    if checked.errors:
-        raise CannotRun(" ".join(checked.errors))
+def _explain(reading: DryRun, names: Sequence[str], args: Namespace, noise: str) -> int:
+    site = explain_site(reading)
+    if site.has_invalid_setting and not (args.check or args.github):
+        print(noise, end="", file=sys.stderr)
+        raise CannotRun(" ".join(site.errors))
 
-    now = build.read_clock(sites) if reading.now is None else reading.now
-    selections = select(sites, now, whole_archive=True)
-    decisions = [each for selection in selections for each in selection.decisions]
-    decisions.sort(key=lambda each: -each.article.date.start)
+    found = lookup.Found(site.decisions, set(), [], [])
+    if names and not site.has_invalid_setting:
+        found = lookup.look_up(names, site.decisions, reading.sites[0].content_folder)
+    elif not (args.all or args.check):
+        since = site.now - RECENT_DAYS * DAY
+        found = found._replace(decisions=list(lookup.recent(site.decisions, since)))
 
-    found = lookup.Found(decisions, set(), [], [])
-    if names:
-        found = lookup.look_up(names, decisions, sites[0].content_folder)
-    elif not args.all:
-        found = found._replace(decisions=list(lookup.recent(decisions, now - RECENT_DAYS * DAY)))
+    notes = [_not_found(name, site.decisions) for name in found.unknown]
+    if args.check:
+        found = lookup.Found(lookup.needing_a_person(found.decisions), set(), [], found.unknown)
+        if not any(each.reason == "unreadable" for each in found.decisions):
+            noise = ""
+    elif not site.has_invalid_setting:
+        notes += _notes(reading, found, names, args)
 
-    notes = checked.warnings
-    notes += [f"{name}: {_NO_ARTICLE}" for name in found.no_article]
-    notes += [_not_found(name, decisions) for name in found.unknown]
-    if not (found.decisions or names):
-        notes.append("The site has no article." if args.all else "No recent article; try --all.")
-    if not sites[0].settings.has_address:
-        notes += _suggest_publishing_settings(args.settings)
-    notes.append(_what_a_build_would_say(reading, selections, now))
-
-    if args.json:
-        print_json({"articles": [_as_json(each, now, found) for each in found.decisions]})
+    if args.github:
+        github.log(noise)
+        github.print_annotations(_annotations(site, found, args))
+        github.log("\n".join(notes))
     else:
-        shown = [each for each in found.decisions if args.all or not each.article.is_copy]
-        _print_decisions(shown, now)
-        for each in shown:
-            if entry := _entry_to_show(each, found):
-                print_entry(each, entry)
-    for line in notes:
-        (note if args.json else say)(line)
-    return 2 if found.unknown else 0
+        print(noise, end="", file=sys.stderr)
+        _print_found(found, site.now, args)
+        summary = [site.summary] if site.summary and not args.check else []
+        for line in (*site.warnings, *notes, *site.errors, *summary):
+            (note if args.json else say)(line)
+    return _exit_status(site, found, args)
+
+
+def _exit_status(site: Explanation, found: lookup.Found, args: Namespace) -> int:
+    if found.unknown:
+        return 2
+    if args.check:
+        return int(bool(site.errors or site.warnings or found.decisions))
+    return 2 if site.has_invalid_setting else 0
 
 
 def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
@@ -84,10 +99,10 @@ def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
     return overrides, names + args.sources
 
 
-def _read_site(args: Namespace, overrides: Sequence[str], scratch: str) -> DryRun:
+def _read_site(args: Namespace, overrides: Sequence[str], scratch: str, noise: TextIO) -> DryRun:
     numbers = count(1)
     read_now = None if args.now is None else partial(clock, args.now)
-    with console(stderr=True).status("Reading the site") as status:
+    with console(stderr=True).status("Reading the site") as status, redirect_stderr(noise):
 
         def show_progress() -> None:
             status.update(f"Reading the site: {next(numbers):,} articles")
@@ -107,16 +122,40 @@ def _suggest_publishing_settings(settings_file: str) -> Iterator[str]:
         yield f"These settings have no absolute SITEURL. For the real addresses, add -s {other}."
 
 
-def _what_a_build_would_say(reading: DryRun, selections: Sequence[Selection], now: float) -> str:
-    if not reading.is_plugin_on:
-        return 'The plugin is off, so nothing would be written. Add "news_sitemap" to PLUGINS.'
-    if not any(site.settings.save_as for site in reading.sites):
-        return "NEWS_SITEMAP_SAVE_AS turns the plugin off, so nothing would be written."
-    try:
-        build.check_names(selections)
-    except OutputError as error:
-        return str(error)
-    return summarise(reading.sites, selections, now)
+def _notes(
+    reading: DryRun, found: lookup.Found, names: Sequence[str], args: Namespace
+) -> Iterator[str]:
+    for name in found.no_article:
+        yield f"{name}: {_NO_ARTICLE}"
+    if not (found.decisions or names):
+        yield "The site has no article." if args.all else "No recent article; try --all."
+    if not reading.sites[0].settings.has_address:
+        yield from _suggest_publishing_settings(args.settings)
+
+
+def _annotations(
+    site: Explanation, found: lookup.Found, args: Namespace
+) -> Iterator[github.Annotation]:
+    """A change to one story can harm another, so the rest of the site follows those named."""
+    for kind, messages in (("error", site.errors), ("warning", site.warnings)):
+        for message in messages:
+            yield github.on_setting(kind, message, args.settings)
+    for each in found.decisions:
+        is_named = each.article.source in found.singled_out and not each.article.is_copy
+        yield from github.on_source(each, site.now, is_named)
+    for each in () if args.check else site.decisions:
+        yield from github.on_source(each, site.now, is_named=False)
+
+
+def _print_found(found: lookup.Found, now: float, args: Namespace) -> None:
+    if args.json:
+        print_json({"articles": [_as_json(each, now, found) for each in found.decisions]})
+        return
+    shown = [each for each in found.decisions if args.all or args.check or not each.article.is_copy]
+    _print_decisions(shown, now)
+    for each in shown:
+        if entry := _entry_to_show(each, found):
+            print_entry(each, entry)
 
 
 def _entry_to_show(decision: Decision, found: lookup.Found) -> NewsEntry | None:

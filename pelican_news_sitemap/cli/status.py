@@ -65,7 +65,10 @@ def run(args: Namespace) -> int:
         note(line)
     late = status.late_stories(inspection, due)
     for story in late:
-        note(f"Late: {story.url} has had no crawl since {story.date}. {_LATE_FIX}")
+        fault = f"has had no crawl since {story.date}"
+        if state := inspection.failed.get(story.url):
+            fault = f"failed or was barred at Google's last fetch ({state})"
+        note(f"Late: {story.url} {fault}. {_LATE_FIX}")
     (note if args.json else say)(_CAVEAT)
     if late or any(sitemap.errors for sitemap in sitemaps):
         return 1

@@ -15,7 +15,7 @@ from rich.table import Table
 from ..values.errors import CannotRun
 from ..values.problems import Problem, printable
 from ..values.text import number
-from ..values.window import Window, read_clock, read_max_age
+from ..values.window import Window, read_max_age, read_time
 
 _UNWRAPPED = 10_000
 
@@ -92,7 +92,7 @@ def read_number(flag: str, typed: object, lowest: float, highest: float) -> floa
 
 def clock(typed: str | None, zone: tzinfo) -> float:
     try:
-        return time.time() if typed is None else read_clock(typed, zone)
+        return time.time() if typed is None else read_time(typed, zone)
     except ValueError as allowed:
         raise invalid("--now", typed, allowed) from None
 

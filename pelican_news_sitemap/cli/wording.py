@@ -66,8 +66,8 @@ def _scheduled(decision: Decision, now: float) -> str:
     if is_held_by_cache(decision, now):
         fix = "" if decision.remarks else f"; {CACHE_FIX}"
         return f"a draft only because it was cached while WITH_FUTURE_DATES held it back{fix}"
-    when = _when(decision.article.date.start, now, decision)
-    words = f"a draft only because WITH_FUTURE_DATES is off; rebuild {when} or later"
+    when = _when(decision.article.date.start, now, decision).removeprefix("on ")
+    words = f"embargoed until {when}; to publish it, rebuild then or later"
     if decision.site.settings.caches_status:
         words += ", with --ignore-cache"
     return words
@@ -99,8 +99,11 @@ def _when(instant: float, now: float, decision: Decision) -> str:
     if year - 1 not in YEARS or year + 1 not in YEARS:
         return f"around the year {year}"
     moment = local_time(instant, zone)
+    time = f"at {moment.hour:02}:{moment.minute:02}"
+    if moment.date() == local_time(now, zone).date():
+        return f"today {time}"
     day = _WEEKDAYS[moment.weekday()] if abs(instant - now) < 6 * DAY else moment.date()
-    return f"on {day} at {moment.hour:02}:{moment.minute:02}"
+    return f"on {day} {time}"
 
 
 def picture_detail(picture: Picture | None) -> str:

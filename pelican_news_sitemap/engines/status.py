@@ -15,6 +15,8 @@ from .snapshots import Snapshot
 
 AT_A_TIME = 10  # At 6 to 10 s each, that is far below the 600 a minute that Google allows.
 _ONE_STORYS_FAULT = (400, 404)
+_CRAWL_STATES = ("pageFetchState", "robotsTxtState", "indexingState")
+_GOOD_STATE = re.compile(r"SUCCESSFUL|(INDEXING_)?ALLOWED|.*UNSPECIFIED")
 _NEVER = "1970-01-01"  # A time of zero.
 _MOST_FAULTS = 3  # Of Google or the network, before the other stories are given up.
 
@@ -43,6 +45,7 @@ class StoryStatus(NamedTuple):
 class Inspection:
     stories: list[StoryStatus] = dataclasses.field(default_factory=list)
     unanswered: set[str] = dataclasses.field(default_factory=set)  # The rows that say nothing.
+    failed: dict[str, str] = dataclasses.field(default_factory=dict)  # Google's word, by address.
     notes: list[str] = dataclasses.field(default_factory=list)
     could_not_ask: bool = False  # The day's quota, ending after some answers, does not count.
 
@@ -66,7 +69,7 @@ def sitemap_statuses(
 
 
 def choose_stories(sitemaps: Sequence[Snapshot], limit: int, due: float | None) -> list[NewsEntry]:
-    """Return the newest. Those that were out by `due` have the first claim on the limit."""
+    """Return the newest. Those that were out by `due` may be late, and come first."""
     entries = {loc: placed.entry for each in sitemaps for loc, placed in each.news.items()}
     newest_first = sorted(entries.values(), key=lambda entry: -entry.date.start)
     by_claim = sorted(newest_first, key=lambda entry: not _was_out_by(entry.date.text, due))
@@ -75,9 +78,10 @@ def choose_stories(sitemaps: Sequence[Snapshot], limit: int, due: float | None) 
 
 
 def late_stories(inspection: Inspection, due: float | None) -> list[StoryStatus]:
-    """Return those that were out by then, and of which Google knows no crawl."""
+    """Return those that were out by then, and that Google has not fetched, or failed to."""
     answered = (each for each in inspection.stories if each.url not in inspection.unanswered)
-    return [each for each in answered if not each.crawled and _was_out_by(each.date, due)]
+    unfetched = (each for each in answered if not each.crawled or each.url in inspection.failed)
+    return [each for each in unfetched if _was_out_by(each.date, due)]
 
 
 def inspect_stories(
@@ -88,8 +92,10 @@ def inspect_stories(
     result = Inspection()
     answers = in_parallel(asking.ask, entries, AT_A_TIME, on_story)
     for entry, answer in zip(entries, answers, strict=True):
-        if isinstance(answer, StoryStatus):
-            result.stories.append(answer)
+        if isinstance(answer, _Answer):
+            result.stories.append(_story_status(entry, answer.json))
+            if fault := _crawl_fault(answer.json):
+                result.failed[entry.loc] = fault
         elif answer and not _stops_all(answer):
             result.stories.append(_story_status(entry, None))
             result.unanswered.add(entry.loc)
@@ -103,6 +109,10 @@ def inspect_stories(
     return result
 
 
+class _Answer(NamedTuple):
+    json: Any
+
+
 class _Asking:
     """Threads share this, so that none asks once the asking has to stop."""
 
@@ -111,12 +121,12 @@ class _Asking:
         self._faults: list[Refused] = []
         self.stops: list[Refused] = []
 
-    def ask(self, entry: NewsEntry) -> StoryStatus | Refused | None:
+    def ask(self, entry: NewsEntry) -> _Answer | Refused | None:
         if self.stops:
             return None
         try:
             site = self._console.property_of(entry.loc)
-            return _story_status(entry, self._console.inspect(site, entry.loc))
+            return _Answer(self._console.inspect(site, entry.loc))
         except Refused as error:
             if error.status not in _ONE_STORYS_FAULT:
                 self._faults.append(error)
@@ -140,19 +150,28 @@ def _was_out_by(date: str, due: float | None) -> bool:
 
 
 def _story_status(entry: NewsEntry, answer: Any) -> StoryStatus:
-    verdict = _text(answer, "verdict")
-    if verdict:  # Google also spells fixed words in camel case.
-        verdict = re.sub("(?<=[a-z])(?=[A-Z])", "_", verdict).upper()
     crawled = _text(answer, "lastCrawlTime")
     return StoryStatus(
         url=entry.loc,
         title=entry.title,
         date=entry.date.text,
         crawled=None if crawled and crawled.startswith(_NEVER) else crawled,
-        verdict=verdict,
+        verdict=_fixed_word(answer, "verdict"),
         coverage=_text(answer, "coverageState"),
         canonical=_text(answer, "googleCanonical"),
     )
+
+
+def _crawl_fault(answer: Any) -> str:
+    """Return Google's word for a fetch that failed or was barred. "Not yet indexed" is none."""
+    states = (_fixed_word(answer, key) for key in _CRAWL_STATES)
+    return next((state for state in states if state and not _GOOD_STATE.fullmatch(state)), "")
+
+
+def _fixed_word(answer: Any, key: str) -> str | None:
+    """Google also spells these in camel case."""
+    word = _text(answer, key)
+    return word and re.sub("(?<=[a-z])(?=[A-Z])", "_", word).upper()
 
 
 def _text(answer: Any, key: str) -> str | None:

@@ -16,7 +16,12 @@ from .outcome import Outcome
 from .runs import Run
 from .summary import LEAD, summarise
 from .warnings import article_warnings
-from .write_files import write_files
+from .write_files import claim_key_file, robots_problems, write_files
+
+_NO_ADDRESS = (
+    f"SITEURL is not absolute, and {PREFIX}STRICT asks for a sitemap. "
+    "Use an address such as https://example.com."
+)
 
 
 def build(runs: Sequence[Run]) -> Outcome:
@@ -53,20 +58,34 @@ def _setting_warnings(site: Site) -> Iterator[Problem]:
             yield problem
 
 
-def check_names(selections: Sequence[Selection]) -> None:
-    """Raise the OutputError that a build would, if the site makes a file at a sitemap's name."""
+def foreseen_errors(selections: Sequence[Selection]) -> Iterator[str]:
+    """Yield the errors that a build would meet as it came to write."""
+    for site in (each.site for each in selections):
+        settings = site.settings
+        if settings.writes_files:
+            try:
+                claim(settings.layout.index, site.maker_of)
+                claim(settings.layout.first_part, site.maker_of)
+                if settings.indexnow_key:
+                    claim_key_file(site)
+            except OutputError as error:
+                yield printable(str(error))
+        elif settings.save_as and settings.strict:
+            yield _NO_ADDRESS
+
+
+def foreseen_warnings(selections: Sequence[Selection]) -> Iterator[str]:
     for site in (each.site for each in selections if each.site.settings.writes_files):
-        for path in (site.settings.layout.index, site.settings.layout.first_part):
-            claim(path, site.maker_of)
+        yield from map(str, robots_problems(site))
 
 
-def read_clock(sites: Sequence[Site]) -> float:
+def build_time(sites: Sequence[Site]) -> float:
     fixed = sites[0].settings.now
     return time.time() if fixed is None else fixed
 
 
 def _write_all(sites: Sequence[PelicanSite], runs: Sequence[Run], outcome: Outcome) -> None:
-    now = read_clock(sites)
+    now = build_time(sites)
     selections = select(sites, now)
     stale = left_behind(runs[0].earlier_indexes, sites, selections)
     tallies = [run.pages for run in runs if run.pages]
@@ -87,7 +106,4 @@ def _write_all(sites: Sequence[PelicanSite], runs: Sequence[Run], outcome: Outco
                 outcome.errors.append(printable(str(error)))
                 outcome.summary = f"{LEAD} not up to date, as a file could not be written."
         elif settings.save_as and settings.strict:
-            outcome.errors.append(
-                f"SITEURL is not absolute, and {PREFIX}STRICT asks for a sitemap. "
-                "Use an address such as https://example.com."
-            )
+            outcome.errors.append(_NO_ADDRESS)

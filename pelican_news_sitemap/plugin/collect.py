@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..stories.addresses import address_of, leads_to_page
+from ..stories.exclusions import categories_in
 from ..stories.picture_size import Measurement
 from ..stories.records import Article, Decision, Reason
 from ..stories.sources import typed_value
@@ -14,6 +15,7 @@ from ..values import languages, text
 from ..values.window import UNDATED, PublicationDate
 from . import dates, internals
 from .article_paths import ArticlePaths, sample_paths
+from .originals import Originals
 from .runs import Run
 from .site_files import SiteFiles
 from .unread import unread_sources
@@ -33,7 +35,7 @@ class PelicanSite(SiteFiles):
         self._owners = owners
         self._paths = ArticlePaths(run.time_locale)
         # Other plugins set these as attributes, not as metadata.
-        self._attributes = ("category", "tags", *self.settings.image_fields)
+        self._attributes = ("category", "categories", "tags", *self.settings.image_fields)
 
     def articles(self, since: float) -> Iterator[Article]:
         # Making a record of every old article would cost most builds more than all else.
@@ -53,7 +55,7 @@ class PelicanSite(SiteFiles):
             published = dates.as_typed(each.date, self.settings.timezone) if each.date else UNDATED
             reason: Reason = "skipped" if each.is_skipped else "unreadable"
             article = _NO_ARTICLE._replace(source=each.source, status=reason, date=published)
-            yield Decision(self, article, reason, each.cause)
+            yield Decision(self, article, reason, each.cause, line=each.line)
 
     def html_of(self, article: Article) -> str:
         return article.original.get_content(self.run.link_root) or ""
@@ -68,9 +70,16 @@ class PelicanSite(SiteFiles):
     def labels(self, field: str) -> list[object]:
         by_name = {}
         for content in self.run.contents:
-            for label in text.as_list(getattr(content, field, None)):
+            own = vars(content)
+            for label in (
+                categories_in(own) if field == "category" else text.as_list(own.get(field))
+            ):
                 by_name[str(label)] = label
         return list(by_name.values())
+
+    def withheld_original(self, article: Article) -> tuple[str, str] | None:
+        original = (self.main or self).originals.withheld_for(article.original)
+        return (str(original.source_path), original.status) if original else None
 
     def do_patterns_agree(self) -> bool:
         url, save_as = sample_paths(self.run.pelican_settings)
@@ -101,6 +110,10 @@ class PelicanSite(SiteFiles):
             if os.path.isdir(path):
                 by_folder[os.path.join(path, "")] = fields
         return sorted(by_folder.items(), reverse=True)
+
+    @cached_property
+    def originals(self) -> Originals:
+        return Originals(self.run)
 
     @cached_property
     def _newest_first(self) -> dates.Dated:

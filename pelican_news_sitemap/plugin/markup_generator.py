@@ -17,7 +17,7 @@ from ..stories.selection import window_of
 from ..values import html_text, rules, text, urls
 from ..values.window import with_time
 from . import runs
-from .build import read_clock
+from .build import build_time
 from .collect import PelicanSite, read_sites
 from .markup_files import complete_files
 
@@ -42,7 +42,7 @@ class MarkupGenerator:
         sites = read_sites(all_runs)
         site = sites[all_runs.index(run)]
         if site.settings.writes_files and not any(each.settings.errors for each in sites):
-            run.pages = complete_files(site.settings.output, _wanted(site, read_clock(sites)))
+            run.pages = complete_files(site.settings.output, _wanted(site, build_time(sites)))
 
 
 def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:

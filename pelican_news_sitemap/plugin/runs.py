@@ -11,14 +11,8 @@ from ..stories.picture_size import measure
 from ..stories.settings import read_settings
 from .outcome import PageTally
 
-_ARTICLE_LISTS = (
-    "articles",
-    "translations",
-    "hidden_articles",
-    "hidden_translations",
-    "drafts",
-    "drafts_translations",
-)
+_PUBLISHED_LISTS = ("articles", "translations")
+_UNPUBLISHED_LISTS = ("hidden_articles", "hidden_translations", "drafts", "drafts_translations")
 
 
 class Run:
@@ -44,7 +38,14 @@ class Run:
 
     @cached_property
     def contents(self) -> list[Any]:
-        return list(chain.from_iterable(getattr(self.generator, name) for name in _ARTICLE_LISTS))
+        return self._articles_in(_PUBLISHED_LISTS) + self.unpublished
+
+    @property
+    def unpublished(self) -> list[Any]:
+        return self._articles_in(_UNPUBLISHED_LISTS)
+
+    def _articles_in(self, lists: Sequence[str]) -> list[Any]:
+        return list(chain.from_iterable(getattr(self.generator, name) for name in lists))
 
 
 # The runs of each build, main site first, by the id of the main site's settings.

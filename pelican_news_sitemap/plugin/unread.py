@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import blinker
 from docutils.utils import SystemMessage
 from pelican.readers import MarkdownReader
+from pelican.utils import get_date
 
 from ..stories import sources
 from ..values.problems import quoted
@@ -19,6 +20,7 @@ from .runs import Run
 
 _STATUSES = ("published", "draft", "hidden")
 _DATE_FIX = "write it like 2026-07-10 14:00"
+_SEE_PELICAN = "Pelican's own error above says where"
 
 
 class Unread(NamedTuple):
@@ -26,6 +28,7 @@ class Unread(NamedTuple):
     is_skipped: bool
     cause: str = ""  # With the fix. Only a dry run looks for it, and for the date.
     date: datetime | None = None
+    line: int | None = None
 
 
 def unread_sources(run: Run) -> Iterator[Unread]:
@@ -85,18 +88,37 @@ def _read_again(source: str, generator: Any) -> Unread:
     except UnicodeError:
         return Unread(source, False, "it is not UTF-8; save it as UTF-8")
     except Exception as error:  # A reader may be any plugin's.
-        return Unread(source, False, f"{' '.join(str(error).split())}; {_fix_for(error)}")
+        return _with_bad_date(source) or _failed(source, error)
     date = metadata.get("date")
     is_skipped = metadata.get("status") == "skip"
-    cause = "" if is_skipped else _cause(source, metadata)
-    return Unread(source, is_skipped, cause, date if isinstance(date, datetime) else None)
+    # pelican-yaml-metadata raises nothing, and drops all the fields.
+    if "title" not in metadata and (unread := _with_bad_date(source)):
+        return unread
+    cause, field = ("", "") if is_skipped else _cause(source, metadata)
+    line = sources.line_of(source, field)
+    return Unread(source, is_skipped, cause, date if isinstance(date, datetime) else None, line)
 
 
-def _fix_for(error: Exception) -> str:
+def _with_bad_date(source: str) -> Unread | None:
+    """Pelican's own error does not say which field it means."""
+    for name in ("date", "modified"):
+        for field in sources.typed_fields(source, name):
+            try:
+                get_date(field.value.partition(" #")[0].replace("_", " "))
+            except (ValueError, ArithmeticError):
+                cause = f"its {name.title()}, {quoted(field.value)}, is not a date; {_DATE_FIX}"
+                return Unread(source, False, cause, line=field.line)
+    return None
+
+
+def _failed(source: str, error: Exception) -> Unread:
+    words = " ".join(str(error).split())
     if isinstance(error, SystemMessage):
-        return "correct the reST at that line"
-    is_about_a_date = re.search(r"\bdate\b", str(error), re.I)
-    return _DATE_FIX if is_about_a_date else "correct its front matter"
+        place = re.search(r":(\d+): \(", words)
+        line = int(place[1]) if place else None
+        return Unread(source, False, f"{words}; correct the reST at that line", line=line)
+    fix = _DATE_FIX if re.search(r"\bdate\b", words, re.I) else "correct its front matter"
+    return Unread(source, False, f"{words}; {fix}")
 
 
 def _metadata(source: str, generator: Any) -> dict[str, Any]:
@@ -119,19 +141,27 @@ def _metadata(source: str, generator: Any) -> dict[str, Any]:
     return found
 
 
-def _cause(source: str, metadata: dict[str, Any]) -> str:
+def _cause(source: str, metadata: dict[str, Any]) -> tuple[str, str]:
+    """Return the cause with its fix, and the field that has the fault."""
     status = metadata.get("status", "published")
     if "title" not in metadata:
-        first_line, _, rest = sources.read_head(source).partition("\n")
-        below = sources.fields_in(rest.lstrip(), source)
-        if not first_line.strip() and any(each.name == "title" for each in below):
-            return "its first line is blank, which ends the front matter; remove that line"
-        return "it has no title; add Title at the top"
+        return _why_no_title(source), "title"
     if status not in _STATUSES:
-        return f"its Status is {quoted(status)}; use {', '.join(_STATUSES)}, in lower case"
+        choices = ", ".join(_STATUSES)
+        return f"its Status is {quoted(status)}; use {choices}, in lower case", "status"
     if "date" not in metadata:
-        return f"it has no date in its front matter; add Date, and {_DATE_FIX}"
-    return "Pelican refuses a field, such as Save_as or Timezone; its own error above says which"
+        return f"it has no date in its front matter; add Date, and {_DATE_FIX}", "date"
+    return f"Pelican refuses a field, such as Save_as or Timezone; {_SEE_PELICAN}", ""
+
+
+def _why_no_title(source: str) -> str:
+    if sources.typed_value(source, "title"):
+        return f"its front matter cannot be read; {_SEE_PELICAN}"
+    first_line, _, rest = sources.read_head(source).partition("\n")
+    below = sources.fields_in(rest.lstrip(), source)
+    if not first_line.strip() and any(each.name == "title" for each in below):
+        return "its first line is blank, which ends the front matter; remove that line"
+    return "it has no title; add Title at the top"
 
 
 def _extension(name: str) -> str:

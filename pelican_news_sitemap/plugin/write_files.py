@@ -24,40 +24,51 @@ def write_files(selection: Selection, now: float, left_behind: Sequence[Layout])
         written = folder.write_sitemap(selection.entries, layout, now, site.maker_of)
         if layout.stylesheet and not site.maker_of(layout.css):
             folder.write_stylesheet(layout.css)
-    problems = []
-    if site.settings.robots_txt:
+    problems = robots_problems(site)
+    if site.settings.robots_txt and not problems:
         former_urls = {each.index_url for each in (written.former, *left_behind) if each}
-        problems = _announce(site, former_urls - {layout.index_url})
+        _announce(site, former_urls - {layout.index_url})
     if site.settings.indexnow_key:
-        _write_key_file(site, layout.folder)
+        _write_key_file(site)
     return problems
 
 
-def _write_key_file(site: Site, beside_index: Path) -> None:
+def robots_problems(site: Site) -> list[Problem]:
+    if site.settings.robots_txt and (obstacle := _robots_obstacle(site.settings, site.robots_txt)):
+        return [Problem(f"{PREFIX}ROBOTS_TXT", True, f"has no effect: {obstacle}")]
+    return []
+
+
+def claim_key_file(site: Site) -> Path:
+    """Return its path, or raise an OutputError if the site puts other text there."""
     key = site.settings.indexnow_key
-    path = beside_index / f"{key}.txt"
-    if rules.holds_key(atomic.read(path), key):
-        return
-    if site.maker_of(path):
+    path = site.settings.layout.folder / f"{key}.txt"
+    source = site.maker_of(path)
+    texts = (atomic.read_if_possible(each) for each in (path, Path(source)))
+    if source and not any(rules.holds_key(text, key) for text in texts):
         raise OutputError(
             f"The site itself makes {short_path(path)}, with other text than the key, so that "
             f"file is kept. Remove it from the site, or change {PREFIX}INDEXNOW_KEY."
         )
-    with locked(beside_index):
-        atomic.replace({path: key.encode()})
+    return path
 
 
-def _announce(site: Site, former_urls: set[str]) -> list[Problem]:
+def _write_key_file(site: Site) -> None:
+    key = site.settings.indexnow_key
+    path = claim_key_file(site)
+    if not rules.holds_key(atomic.read(path), key):
+        with locked(path.parent):
+            atomic.replace({path: key.encode()})
+
+
+def _announce(site: Site, former_urls: set[str]) -> None:
     settings = site.settings
     path = settings.output / "robots.txt"
-    if obstacle := _robots_obstacle(settings, site.robots_txt):
-        return [Problem(f"{PREFIX}ROBOTS_TXT", True, f"has no effect: {obstacle}")]
     source = site.maker_of(path)
     typed = atomic.read(Path(source)) if source else b""
     added_by_plugin = former_urls - set(sitemaps_in(typed, len(typed)))
     with locked(settings.output):
         robots_line.announce(path, site.robots_txt, settings.layout.index_url, added_by_plugin)
-    return []
 
 
 def _robots_obstacle(settings: Settings, robots_txt: bytes) -> str:

@@ -53,6 +53,14 @@ def matching(names: Iterable[str], labels: Iterable[object]) -> list[str]:
     return [name for name in names if text.folded(name) in spellings]
 
 
+def categories_in(fields: Mapping[str, object]) -> list[object]:
+    """pelican-more-categories gives a story several, and shows it under their ancestors too."""
+    # Without that plugin, a field of this name is only text.
+    several = [each for each in text.as_list(fields.get("categories")) if hasattr(each, "slug")]
+    own = several or text.as_list(fields.get("category"))
+    return [ancestor for each in own for ancestor in getattr(each, "ancestors", [each])]
+
+
 def _flag(fields: Mapping[str, object], name: str) -> bool | None:
     return text.flag(fields[name]) if name in fields else None
 
@@ -70,19 +78,14 @@ def _why_not_indexed(fields: Mapping[str, object]) -> str:
 
 
 def _why_filtered(fields: Mapping[str, object], settings: Settings) -> str:
-    if name := _first_match(settings.exclude_categories, fields, "category"):
-        return f"{PREFIX}EXCLUDE_CATEGORIES has {quoted(name)}"
-    if name := _first_match(settings.exclude_tags, fields, "tags"):
-        return f"{PREFIX}EXCLUDE_TAGS has {quoted(name)}"
+    categories = categories_in(fields)
+    tags = text.as_list(fields.get("tags"))
+    if names := matching(settings.exclude_categories, categories):
+        return f"{PREFIX}EXCLUDE_CATEGORIES has {quoted(names[0])}"
+    if names := matching(settings.exclude_tags, tags):
+        return f"{PREFIX}EXCLUDE_TAGS has {quoted(names[0])}"
     if not (settings.categories or settings.tags):
         return ""
-    if _first_match(settings.categories, fields, "category"):
-        return ""
-    if _first_match(settings.tags, fields, "tags"):
+    if matching(settings.categories, categories) or matching(settings.tags, tags):
         return ""
     return f"it matches neither {PREFIX}CATEGORIES nor {PREFIX}TAGS"
-
-
-def _first_match(names: tuple[str, ...], fields: Mapping[str, object], field: str) -> str:
-    matches = matching(names, text.as_list(fields.get(field))) if names else ()
-    return matches[0] if matches else ""

@@ -30,6 +30,12 @@ def recent(decisions: Iterable[Decision], since: float) -> Iterator[Decision]:
             yield each
 
 
+def needing_a_person(decisions: Iterable[Decision]) -> list[Decision]:
+    """Return the unreadable sources and those with a warning, without their remarks."""
+    faulty = (each for each in decisions if each.problems or each.reason == "unreadable")
+    return [each._replace(remarks=()) for each in faulty]
+
+
 def look_up(names: Sequence[str], decisions: Sequence[Decision], content_folder: str) -> Found:
     """Find stories by path, address or slug, or else by a part of a title or a slug."""
     by_name: dict[Path | str, list[Decision]] = {}

@@ -119,6 +119,9 @@ class Site(Protocol):
     def robots_txt(self) -> bytes:
         """Return the robots.txt that the output will have."""
 
+    def withheld_original(self, article: Article) -> tuple[str, str] | None:
+        """Return the source and status of a translation's original, if that is not published."""
+
     def do_patterns_agree(self) -> bool:
         """Tell whether ARTICLE_URL leads to ARTICLE_SAVE_AS without a server's rewriting."""
 
@@ -138,3 +141,4 @@ class Decision(NamedTuple):
     remarks: tuple[Problem, ...] = ()  # What may be meant.
     untimely_entry: NewsEntry | None = None  # If nothing but the clock keeps it out.
     pictures: tuple[Picture, ...] = ()  # Those of either entry.
+    line: int | None = None  # Where an unreadable source has its fault, if that is known.

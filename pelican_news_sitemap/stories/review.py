@@ -18,6 +18,7 @@ from .day_first import day_first_remark
 from .headlines import headline_remarks
 from .records import Article, Decision, Site
 from .sources import typed_value
+from .surprises import surprises
 from .zones import misread_zone
 
 _MOST_ZONE_CHECKS = 300  # Each reads a source again, which a very full window would feel.
@@ -45,6 +46,7 @@ class Review:
         if decision.entry:
             self._check_address(article, decision.entry, problems, remarks)
             remarks += headline_remarks(article, decision.entry)
+            remarks += surprises(article, self._site)
             if self._robots_allow and not self._robots_allow(decision.entry.loc):
                 fix = "Allow it there, or set news_sitemap: false."
                 sentence = f"is listed, but robots.txt bars Googlebot-News from it. {fix}"

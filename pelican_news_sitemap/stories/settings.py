@@ -126,7 +126,7 @@ def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
         "tags_as_keywords": _switch,
         "geo_locations": _switch,
         "strict": _switch,
-        "now": lambda value: None if value == "" else window.read_clock(value, zone),
+        "now": lambda value: None if value == "" else window.read_time(value, zone),
         "categories": _names,
         "tags": _names,
         "exclude_categories": _names,

@@ -51,6 +51,10 @@ def typed_value(source: str, name: str) -> str:
     return next((each.value for each in typed_fields(source, name)), "")
 
 
+def line_of(source: str, name: str) -> int | None:
+    return max((each.line for each in typed_fields(source, name)), default=None)
+
+
 def fields_in(head: str, source: str) -> Iterator[TypedField]:
     """Read the start of a source. Its name tells the format."""
     match os.path.splitext(source)[1].lower():

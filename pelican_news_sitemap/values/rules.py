@@ -50,9 +50,16 @@ ACCESS = ("Subscription", "Registration")
 GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")
 FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
 CHINESE = ("zh-cn", "zh-tw")
+ROBOTS_RULES_WITH_A_VALUE = (
+    "max-image-preview",
+    "max-snippet",
+    "max-video-preview",
+    "unavailable_after",
+)
 
 _GOOGLE_EXCHANGES = {"NASD": "NASDAQ", "BSE": "BOM", "LSE": "LON", "TSX": "TSE"}
-_NOINDEX = r"(?i)(?<![\w-])(?<!preview:)(?<!preview: )(?:noindex|none)(?![\w-])"
+_NOINDEX = r"(?i)(?<![\w-])(?:noindex|none)(?![\w-])"
+_RULE_AND_VALUE = rf"(?i)(?:{'|'.join(ROBOTS_RULES_WITH_A_VALUE)})\s*+:\s*+\w*+"
 _TICKER = r"[A-Za-z0-9]+:[A-Za-z0-9]+"
 _PARENTHETICAL = re.compile(r"(?<=\S) ?[(（](?:[^()（）]|\([^()]*\))*[)）]$")
 _ORIGIN = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?(?=[/?#]|$)", re.A | re.I)
@@ -91,8 +98,8 @@ def is_named_as_picture(link: str) -> bool:
 
 
 def bars_indexing(directives: str) -> bool:
-    """Read the content of a robots meta tag. "max-image-preview: none" is not "none"."""
-    return bool(re.search(_NOINDEX, " ".join(directives.split())))
+    """Read the content of a robots meta tag. A value, as in "max-snippet: none", is no rule."""
+    return bool(re.search(_NOINDEX, re.sub(_RULE_AND_VALUE, "", directives)))
 
 
 def indexnow_key(value: object) -> str:

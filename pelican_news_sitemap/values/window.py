@@ -119,7 +119,7 @@ def read_max_age(value: object) -> float:
     return hours
 
 
-def read_clock(value: object, zone: tzinfo) -> float:
+def read_time(value: object, zone: tzinfo) -> float:
     """Read a time that a person gave, or raise ValueError if it could mean two things."""
     try:
         moment = value if isinstance(value, datetime) else _parse(str(value).strip())

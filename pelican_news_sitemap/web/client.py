@@ -1,6 +1,5 @@
 """Requests that are bounded in time, in size and in where they go."""
 
-import os
 import ssl
 import threading
 import time
@@ -14,16 +13,15 @@ from urllib.parse import urljoin
 import httpx
 
 from ..values import rules, urls
-from ..values.errors import CannotRun
 from ..values.inflate import inflated, joined
 from ..values.problems import quoted
+from .environment import PROXY_ERRORS, certificates, proxy_fault
 
 TIMEOUT = 15  # Seconds for a whole request.
 MAX_REDIRECTS = 10  # As many as Google follows.
 _HEADERS = {"User-Agent": "pelican-news-sitemap", "Accept": "*/*", "Accept-Encoding": "gzip"}
 _PROXYS_OWN_STATUSES = (407, 502, 503, 504)
 _MOST_CODINGS = 5
-_CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 
 
 class RequestFailed(Exception):
@@ -93,6 +91,7 @@ class Client:
         self._use_proxy = use_proxy
 
     def __enter__(self) -> "Client":
+        _ = self._httpx  # A fault in the environment shows now, and is not taken for the site's.
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -132,8 +131,7 @@ class Client:
         except (TimeoutError, httpx.TimeoutException):
             fault = f"The request timed out after {seconds:g} seconds{self._route(url)}"
             raise TimedOut(fault, may_pass=True, may_have_arrived=True) from None
-        # ImportError: a SOCKS proxy needs a package that is not there.
-        except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, ImportError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError) as error:
             reason = str(error).rstrip(".") or type(error).__name__
             raise RequestFailed(
                 f"The request failed{self._route(url)}: {reason}",
@@ -145,7 +143,10 @@ class Client:
     def _httpx(self) -> httpx.Client:
         # With a limit, requests that we gave up on could hold every connection.
         limits = httpx.Limits(max_connections=None)
-        return httpx.Client(verify=_certificates(), limits=limits, trust_env=self._use_proxy)
+        try:
+            return httpx.Client(verify=certificates(), limits=limits, trust_env=self._use_proxy)
+        except PROXY_ERRORS as error:
+            raise proxy_fault(error) from None
 
     def _note_proxy(self, url: str, event: str, info: Mapping[str, Any]) -> None:
         """Only httpx knows what NO_PROXY means to it, so watch where it connects."""
@@ -221,19 +222,6 @@ def _resolve(location: str, url: str) -> str:
     except ValueError:
         pass
     raise BadRedirect(f"It redirects to {quoted(location)}, which is no web address")
-
-
-def _certificates() -> ssl.SSLContext:
-    """Trust what httpx does. Unless the user has chosen, trust the system's own too."""
-    chosen = next((name for name in _CERTIFICATE_VARIABLES if os.environ.get(name)), "")
-    try:
-        context = httpx.create_ssl_context()
-    except OSError as error:
-        fix = "Name a file of certificates in PEM form, or unset it."
-        raise CannotRun(f"{chosen} cannot be used: {error.strerror}. {fix}") from None
-    if not chosen:
-        context.load_default_certs()
-    return context
 
 
 def _is_lasting(error: BaseException | None) -> bool:

@@ -38,7 +38,7 @@ def test_each_article_gets_the_first_reason_that_applies(site):
         "detail": "listed until Sunday at 09:00",
         "problems": [],
     }
-    assert articles["too_old"]["detail"] == "3 h too old; it left the window on Friday at 09:05"
+    assert articles["too_old"]["detail"] == "3 h too old; it left the window today at 09:05"
     assert "rebuild on Saturday at 09:00" in articles["future"]["detail"]
     assert "NEWS_SITEMAP_EXCLUDE_TAGS" in articles["filtered"]["detail"]
     assert "content/listed.md" in articles["duplicate"]["detail"]
@@ -54,7 +54,7 @@ def test_a_draft_by_its_date_alone_says_so(site):
     site.post("d", date="9999-12-31 23:00")
     articles = site.explain(WITH_FUTURE_DATES=False, DEFAULT_DATE=None)
     assert {each["reason"] for each in articles.values()} == {"draft"}
-    assert [name for name in "abcd" if "WITH_FUTURE_DATES" in articles[name]["detail"]] == [
+    assert [name for name in "abcd" if "embargoed until" in articles[name]["detail"]] == [
         "a",
         "d",
     ]
@@ -187,7 +187,7 @@ def test_the_table_is_plain_in_a_pipe_and_text_stays_text(site):
     assert lines[1].split()[:4] == ["in", "content/[b]a.md", "2026-07-10", "09:00"]
     assert '! news_genres: "[red]Blogg:smile:[2J" is not a genre' in lines[2]
     assert lines[3].startswith("out  content/b.md")
-    assert lines[3].endswith("3 h too old; it left the window on Friday at 09:05")
+    assert lines[3].endswith("3 h too old; it left the window today at 09:05")
     assert "\x1b" not in "".join(lines)
     assert "Done:" not in site.command("explain").log
 

@@ -204,3 +204,18 @@ def test_the_table_has_the_last_crawl_and_a_refusal_has_googles_words(status, se
     services.answers["sites.list"] = [(200, {"siteEntry": [restricted]})]
     services.answers["sitemaps.get"] = [(403, google_error("Not yours"))]
     assert 'It says: "Not yours"' in status().err
+
+
+def test_late_hours_fails_for_every_fetch_that_failed_or_was_barred(status, services):
+    fine = {"SUCCESSFUL", "ALLOWED", "INDEXING_ALLOWED", "indexingAllowed"}
+    properties = DISCOVERY["schemas"]["IndexStatusInspectionResult"]["properties"]
+    for key in ("pageFetchState", "robotsTxtState", "indexingState"):
+        unspecified, *states = properties[key]["enum"]
+        for state in (unspecified, *states, "indexingAllowed"):
+            answer = inspected(verdict="NEUTRAL", lastCrawlTime=NOW, **{key: state})
+            services.answers["index.inspect"] = [answer]
+            result = status("--late-hours", "5", "--limit", "1")
+            is_fault = state not in {*fine, unspecified}
+            assert (result.status, f"({state})" in result.err) == (is_fault, is_fault)
+    services.answers["index.inspect"] = [inspected(pageFetchState="SERVER_ERROR")]
+    assert status("--late-hours", "6").status == 0

@@ -112,3 +112,20 @@ def test_other_tools_ways_to_keep_a_story_out_count_too(site):
         site.post(f"a{number}", **fields)
     reasons = {name: each["reason"] for name, each in site.explain().items()}
     assert reasons == {f"a{number}": reason for number, (_, reason) in enumerate(cases)}
+
+
+def test_filters_see_every_category_and_its_ancestors(site):
+    categories = {"a": "Town, Adverts", "b": "Adverts/Cars", "c": "Sport, News", "d": "Cars"}
+    for name, category in categories.items():
+        site.post(name, category=category)
+    site.configure(PLUGINS=["more_categories", "news_sitemap"])
+    site.build(exclude_categories="adverts")
+    assert site.paths() == ["/c.html", "/d.html"]
+    assert "typo" not in site.build(exclude_categories=None, categories=["News", "Cars"]).summary
+    assert site.paths() == ["/c.html", "/d.html"]
+
+
+def test_without_that_plugin_a_category_is_one_name(site):
+    site.post("a", category="Adverts/Cars", categories="Adverts")
+    site.build(exclude_categories="Adverts")
+    assert site.paths() == ["/a.html"]

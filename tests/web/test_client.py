@@ -16,8 +16,8 @@ from pelican_news_sitemap.web.client import (
     Client,
     RedirectNotFollowed,
     RequestFailed,
-    _certificates,
 )
+from pelican_news_sitemap.web.environment import certificates
 
 TEXT = b"A story. " * 300_000
 
@@ -195,9 +195,9 @@ def test_the_systems_certificates_are_trusted_unless_the_user_has_chosen(tmp_pat
     monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda context: loads.append(context))
     for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
         monkeypatch.delenv(name, raising=False)
-    context = _certificates()
+    context = certificates()
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
-    _certificates()
+    certificates()
     assert loads == [context]
 
 
@@ -224,3 +224,13 @@ def test_the_connection_to_a_server_that_drips_is_ended_too(server):
         with pytest.raises(RequestFailed, match="timed out") as failure:
             client.get(f"{server.url}/a", server.url)
         assert (failure.value.may_have_arrived, ended.wait(5)) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("no_proxy", "127.0.0.1,fd00::/8"), ("https_proxy", "ftp://a:secret@b")]
+)
+def test_a_variable_that_httpx_cannot_read_is_named(cli, server, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    result = cli("check", server.url)
+    assert (result.status, name in result.err.lower(), server.requests) == (2, True, [])
+    assert not any(word in result.err for word in ("server", "secret"))
