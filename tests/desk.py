@@ -2,13 +2,14 @@
 
 import shutil
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from services import KEY
 
 from pelican_news_sitemap.sitemap.entry import BareAddress, NewsEntry
 from pelican_news_sitemap.sitemap.folder import write_sitemap
 from pelican_news_sitemap.sitemap.layout import Layout
-from pelican_news_sitemap.values.window import exact_time
+from pelican_news_sitemap.values.window import exact_time, whole_day
 
 BOTH = ("--indexnow", "--search-console")
 
@@ -18,13 +19,21 @@ class Desk:
         self.output, self.record = folder / "output", folder / "state/record.json"
         self.web, self.live, self.services, self.cli = web, live, services, cli
         self.now = datetime(2026, 7, 10, 12, tzinfo=UTC)
-        self.stories = {}
+        self.stories, self._pages = {}, set()
+        self.name = "news"  # The stem of the sitemap's files.
         self.output.mkdir()
         (self.output / f"{KEY}.txt").write_text(KEY)
 
     def post(self, name, title="Flood", hours_old=1, **more):
         date = exact_time(self.now - timedelta(hours=hours_old))
         self.stories[name] = NewsEntry(f"{self.live.url}/{name}", date, "T", "en", title, **more)
+
+    def post_in_los_angeles(self, name, hours_old):
+        """Give the story a day and no time."""
+        zone = ZoneInfo("America/Los_Angeles")
+        day = (self.now - timedelta(hours=hours_old)).astimezone(zone).date()
+        self.post(name)
+        self.stories[name] = self.stories[name]._replace(date=whole_day(day, zone))
 
     def in_window(self):
         oldest = (self.now - timedelta(hours=48)).timestamp()
@@ -34,12 +43,19 @@ class Desk:
         entries = list(self.in_window().values()) or [BareAddress(f"{self.live.url}/old")]
         for path in self.output.glob("*.xml"):
             path.unlink()
-        layout = Layout(self.output / "news.xml", f"{self.live.url}/", max_urls=2)
+        layout = Layout(self.output / f"{self.name}.xml", f"{self.live.url}/", max_urls=2)
         write_sitemap(entries, layout, self.now.timestamp())
 
     def deploy(self):
         self.build()
+        for path in self.web.glob("*-index.xml"):
+            path.unlink()
         shutil.copytree(self.output, self.web, dirs_exist_ok=True)
+        for page in self._pages - self.stories.keys():
+            (self.web / page).unlink()
+        for page in self.stories.keys() - self._pages:
+            (self.web / page).write_text("Text.")
+        self._pages = set(self.stories)
 
     def arguments(self, *flags, source=None):
         usual = ("--now", self.now.isoformat(), "--wait", "0", "--record", self.record)

@@ -59,6 +59,11 @@ class Folder:
     def lacks_page(self, url: str) -> bool:
         return self.has_all_pages and self._covers(url) and not _page_at(self._path(url))
 
+    def lacks_picture(self, url: str) -> bool:
+        # A query after a picture's name only gets past caches.
+        url = url.partition("?")[0] if rules.is_named_as_picture(url) else url
+        return self._covers(url) and not os.path.isfile(self._path(url))
+
     def home_pages(self) -> Iterator[Page]:
         return iter(())
 

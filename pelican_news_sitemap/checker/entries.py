@@ -25,6 +25,7 @@ class Listed(NamedTuple):
     line: int | None
     is_news: bool
     date: str
+    title: str
     alternates: frozenset[str]
     images: tuple[str, ...]
 
@@ -39,16 +40,17 @@ def check_entry(entry: Element, window: Window, findings: Findings) -> Listed:
         _check_value(tag, findings)
     has_astray_news = _check_extensions(entry, findings)
 
-    date = ""
+    date = title = ""
     news = _children(entry, NEWS, ("news",), findings).get("news")
     if news is not None:
         date = _check_news(news, loc, window, findings)
-    images = tuple(filter(None, _images(entry, findings)))
+        title = news.findtext(f"{NEWS}title", "")
+    images = tuple(urls.comparable(url) for url in _images(entry, findings) if url)
     alternates = _alternates(entry, findings)
     if loc and alternates and loc not in alternates:
         findings.add("hreflang", entry.sourceline, f"{quoted(loc)} does not link to itself")
     is_news = news is not None or has_astray_news
-    return Listed(loc, urls.comparable(loc), line, is_news, date, alternates, images)
+    return Listed(loc, urls.comparable(loc), line, is_news, date, title, alternates, images)
 
 
 def _children(

@@ -1,6 +1,8 @@
 """Every kind of finding, with its severity and its fix."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..values import rules
@@ -9,6 +11,8 @@ from ..values.problems import printable
 
 MAX_REPEATS = 2 * rules.MAX_ENTRIES  # Of one code in one file.
 MAX_FINDINGS = 500_000  # After so many, the rest of a file is not read.
+# What differs from place to place: values, addresses, ages and other numbers.
+_PARTICULARS = re.compile(r'"[^"]*+"|https?://\S++|\d[\d,]*+(?: min| h| days?)?')
 
 # What Google refuses.
 ERRORS = {
@@ -57,10 +61,12 @@ WARNINGS = {
     "hreflang": "Let each version list all versions, with codes like en or pt-BR.",
     "robots-unreadable": "Serve it with status 200 or 404; while it fails, Google may not crawl.",
     "image-blocked": "Allow it in robots.txt, or Google shows the story with no picture.",
+    "image-missing": "Deploy the picture, or name another one.",
     "no-news": "Name the news sitemap itself, or add one to the site.",
     "not-checked": "Google may well take it.",
     "page-canonical": "List the canonical address, or correct the page.",
     "page-redirect": "List the address that it redirects to.",
+    "page-same": "If that is a log-in page or a paywall, let Google's crawler read the stories.",
     "page-markup": "Write it with a JSON library, which escapes quotes.",
     "page-date": "Give both the time of first publication.",
 }
@@ -116,3 +122,12 @@ class Findings:
             fix = self._fix_if_stale
         severity, fixes = ("error", ERRORS) if code in ERRORS else ("warning", WARNINGS)
         return Finding(self.file, line, severity, code, printable(f"{fault}. {fix or fixes[code]}"))
+
+
+def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Group the findings that are one fault in many places, in the order of their first."""
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        fault = _PARTICULARS.sub("", finding.message)
+        groups.setdefault((finding.code, fault), []).append(finding)
+    return list(groups.values())

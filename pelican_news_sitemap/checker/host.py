@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from ..values.errors import Unreadable
+from ..values.errors import ServerFault, Unreadable
 
 
 class Page(NamedTuple):
@@ -17,10 +17,6 @@ class Page(NamedTuple):
 
 class NotInFolder(Unreadable):
     """A folder has no file for a page."""
-
-
-class ServerFault(Unreadable):
-    """The server failed or took too long, which says nothing of the file that was asked for."""
 
 
 class AskedToStop(ServerFault):
@@ -50,6 +46,9 @@ class Host(Protocol):
 
     def lacks_page(self, url: str) -> bool:
         """Tell whether a page is missing, if that takes no request."""
+
+    def lacks_picture(self, url: str) -> bool:
+        """Tell whether a picture on this host is surely missing."""
 
     def home_pages(self) -> Iterator[Page]:
         """Yield the pages with which this host might answer for a missing one."""

@@ -67,9 +67,8 @@ def _readings(rest: str) -> Iterator[Span]:
         yield span
     # Only this other parser knows the names of zones, and it wants the month's name.
     if (iso := _DAY_AND_REST.fullmatch(pieces[0])) and 1 <= int(iso[2]) <= len(_MONTHS):
-        pieces[0] = (
-            f"{iso[3]} {_MONTHS[int(iso[2]) - 1]} {iso[1]} {iso[4]} {iso[5].replace(':', '')}"
-        )
+        year, month, day, time, zone = iso.groups()
+        pieces[0] = f"{day} {_MONTHS[int(month) - 1]} {year} {time} {zone.replace(':', '')}"
     for midnight in ("", " 00:00"):
         for count in (1, 2):
             with suppress(ValueError, OverflowError):

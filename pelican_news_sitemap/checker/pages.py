@@ -1,81 +1,158 @@
-"""Reading the page of each news entry, a few at a time."""
+"""Reading the page and the pictures of each news entry, a few at a time."""
 
+import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from ..values import html_text, text, urls
 from ..values.errors import Unreadable
 from ..values.problems import counted, quoted
-from ..web.parallel import in_parallel
-from .across import Story
-from .catch_all import CATCH_ALL, HomePages, Likeness, likeness_of
+from ..web.failures import Failures, gave_up
+from ..web.parallel import PAGES_AT_A_TIME, in_parallel
 from .entries import Listed
-from .host import AskedToStop, Host, NotInFolder
-from .page_rules import PageFault, page_faults
-from .patience import Patience, gave_up
+from .host import AskedToStop, Host, NotInFolder, Page
+from .page_rules import PageFault, canonicals_of, page_faults
+from .site_rules import Story
 
-AT_A_TIME = 5  # Fewer than a browser asks of one host.
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+Progress = Callable[[int, int], None]
+
+_CATCH_ALL = PageFault(
+    "page-missing",
+    "The server answers with the home page",
+    "Deploy the story's page, and have the host answer 404 for a missing one.",
+)
 
 
-class _Result(NamedTuple):
+class _Likeness(NamedTuple):
+    """Enough of a page to compare it with others, without keeping it."""
+
+    url: str  # After any redirects.
+    digest: bytes  # Empty if it is not HTML.
+    canonicals: list[str]
+
+
+class _Read(NamedTuple):
     faults: list[PageFault]
-    likeness: Likeness | None = None  # If it has a page.
-    has_no_file: bool = False
+    likeness: _Likeness
 
 
 def check_pages(
-    stories: Sequence[Story], host: Host, now: float, on_page: Callable[[int, int], None]
+    stories: Sequence[Story], host: Host, now: float, on_page: Progress, is_missing: dict[str, bool]
 ) -> None:
+    """`is_missing` has the pictures that were asked for already, and gets the new ones."""
+
+    def read(entry: Listed) -> _Read:
+        page = host.page(entry.url)
+        return _Read(list(page_faults(page, entry, now)), _likeness_of(page))
+
     if not stories:
         return
-    reader = _Reader(host, now)
-    entries = [entry for _, entry in stories]
-    results = in_parallel(reader.read, list(enumerate(entries)), AT_A_TIME, on_page)
-
-    first_document, _ = stories[0]
-    if not host.has_all_pages and all(each and each.has_no_file for each in results):
+    findings = stories[0][0].findings
+    results, stop = _ask_each(read, [entry for _, entry in stories], "page", on_page)
+    if not host.has_all_pages and all(isinstance(each, NotInFolder) for each in results):
         fix = "Name the output folder or the live address."
-        first_document.findings.add("not-checked", None, "No page lies beside this file", fix)
+        findings.add("not-checked", None, "No page lies beside this file", fix)
         return
-    stop = reader.why_stopped(results.count(None))
-    has_any_page = any(result and result.likeness for result in results)
-    homes = HomePages(host.home_pages() if has_any_page and not stop else ())
-    for (document, entry), result in zip(stories, results, strict=True):
-        if result:
-            is_home = result.likeness and homes.stand_in_for(entry, result.likeness)
-            for each in [CATCH_ALL] if is_home else result.faults:
-                fault = f"{quoted(entry.loc)}: {each.fault}"
-                document.findings.add(each.code, entry.line, fault, each.fix)
-    if stop:
-        first_document.findings.add_unreadable(stop)
+    has_any_page = any(isinstance(each, _Read) for each in results)
+    homes = list(map(_likeness_of, host.home_pages())) if has_any_page and not stop else []
+    _report_pages(list(zip(stories, results, strict=True)), homes)
+    if stop := stop or _check_pictures(stories, host, is_missing):
+        findings.add_unreadable(stop)
 
 
-class _Reader:
-    def __init__(self, host: Host, now: float) -> None:
-        self._host = host
-        self._now = now
-        self._patience = Patience()
-        self._refusal: AskedToStop | None = None
+def _report_pages(
+    results: Sequence[tuple[Story, _Read | Unreadable | None]], homes: Sequence[_Likeness]
+) -> None:
+    by_words: dict[bytes, list[Story]] = defaultdict(list)
+    for story, result in results:
+        _, entry = story
+        if isinstance(result, Unreadable):
+            _report(story, PageFault(result.code, str(result), result.fix))
+        elif result and _is_home_page(result.likeness, entry, homes):
+            _report(story, _CATCH_ALL)
+        elif result:
+            for fault in result.faults:
+                _report(story, fault)
+            by_words[result.likeness.digest].append(story)
+    by_words.pop(b"", None)
+    for alike in by_words.values():
+        _check_titles_agree(alike)
 
-    def read(self, numbered: tuple[int, Listed]) -> _Result | None:
-        """Return None if the server has made us stop."""
-        place, entry = numbered
-        if self._refusal or self._patience.is_spent:
+
+def _check_titles_agree(alike: Sequence[Story]) -> None:
+    first, *others = (entry for _, entry in alike)
+    if unlike := [each for each in others if text.folded(each.title) != text.folded(first.title)]:
+        fault = f"Its page has the same words as that of {quoted(unlike[0].loc)}, another story"
+        if len(others) > 1:
+            fault += f", and of {len(others) - 1:,} more"
+        _report(alike[0], PageFault("page-same", fault))
+
+
+def _check_pictures(
+    stories: Sequence[Story], host: Host, is_missing: dict[str, bool]
+) -> Unreadable | None:
+    """Return why the asking stopped, if it did."""
+    listed = dict.fromkeys(url for _, entry in stories for url in entry.images)
+    new = [url for url in listed if url not in is_missing]
+    answers, stop = _ask_each(host.lacks_picture, new, "picture", lambda done, total: None)
+    is_missing.update((url, answer is True) for url, answer in zip(new, answers, strict=True))
+    for story in stories:
+        _, entry = story
+        for url in filter(is_missing.get, entry.images):
+            _report(story, PageFault("image-missing", f"Its picture, {quoted(url)}, is missing"))
+    return stop
+
+
+def _report(story: Story, fault: PageFault) -> None:
+    document, entry = story
+    document.findings.add(fault.code, entry.line, f"{quoted(entry.loc)}: {fault.fault}", fault.fix)
+
+
+def _ask_each(
+    ask: Callable[[Item], Answer], items: Sequence[Item], noun: str, on_progress: Progress
+) -> tuple[list[Answer | Unreadable | None], Unreadable | None]:
+    """Return each answer or fault. If the server made us stop, the rest are None, with why."""
+    failures = Failures()
+    refusals: list[AskedToStop] = []
+
+    def ask_one(place: int) -> Answer | Unreadable | None:
+        if refusals or failures.are_too_many:
             return None
         try:
-            page = self._host.page(entry.url)
+            return ask(items[place])
         except AskedToStop as refusal:
-            self._refusal = refusal
+            refusals.append(refusal)
             return None
         except Unreadable as error:
-            self._patience.note(place, error)
-            fault = PageFault(error.code, str(error), error.fix)
-            return _Result([fault], has_no_file=isinstance(error, NotInFolder))
-        return _Result(list(page_faults(page, entry, self._now)), likeness_of(page))
+            failures.note(place, error)
+            return error.with_traceback(None)  # That would keep the page in memory.
 
-    def why_stopped(self, unread: int) -> Unreadable | None:
-        if self._patience.is_spent:
-            return gave_up(unread, "page")
-        if self._refusal:
-            fault = f"{self._refusal}, so the check stopped with {counted(unread, 'page')} unread"
-            return Unreadable(self._refusal.code, fault, fix=self._refusal.fix)
-        return None
+    answers = in_parallel(ask_one, range(len(items)), PAGES_AT_A_TIME, on_progress)
+    unread = answers.count(None)
+    if failures.are_too_many:
+        return answers, gave_up(unread, noun)
+    if refusals:
+        fault = f"{refusals[0]}, so the check stopped with {counted(unread, noun)} unread"
+        return answers, Unreadable(refusals[0].code, fault, fix=refusals[0].fix)
+    return answers, None
+
+
+def _likeness_of(page: Page) -> _Likeness:
+    # The words alone, since a host may put a new token into the tags of each answer.
+    words = html_text.plain_text(page.html.decode(errors="replace")).encode()
+    digest = hashlib.sha256(words or page.html).digest() if page.html else b""
+    return _Likeness(page.url, digest, canonicals_of(page))
+
+
+def _is_home_page(answer: _Likeness, entry: Listed, homes: Sequence[_Likeness]) -> bool:
+    """A story may itself be the home page, or be shown there whole."""
+    if any(urls.may_mean(link, entry.url) for link in answer.canonicals):
+        return False
+    return any(
+        answer.url == home.url or (answer.digest and answer.digest == home.digest)
+        for home in homes
+        if not urls.may_mean(home.url, entry.url)
+    )

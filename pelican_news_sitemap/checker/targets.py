@@ -10,10 +10,10 @@ from ..values.errors import CannotRun, Unreadable
 from ..values.problems import short_path
 from ..values.window import Window
 from . import disk
-from .across import check_across
 from .document import Document, check_document, unread_document
 from .findings import ERRORS
 from .pages import check_pages
+from .site_rules import check_site
 from .tree import Found, Tree, read_tree
 
 
@@ -37,10 +37,10 @@ def check_target(target: str, options: Options) -> list[Document]:
 
 def _check_live(target: str, options: Options) -> list[Document]:
     from ..web.client import Client  # Slow to import.
-    from .discovery import find_live
+    from .website import find_live
 
     with Client() as client:
-        return _check(find_live(urls.typed_address(target), client, options.window), options)
+        return _check(find_live(target, client, options.window), options)
 
 
 def _trees_on_disk(target: str, window: Window) -> list[Tree]:
@@ -86,10 +86,11 @@ def _file_tree(path: Path, root: Path | None, window: Window) -> Tree:
 
 def _check(found: Found, options: Options) -> list[Document]:
     trees = found.trees
+    pictures: dict[str, bool] = {}
     for tree in trees:
-        stories = check_across(tree)
+        stories = check_site(tree)
         if options.read_pages:
-            check_pages(stories, tree.host, options.window.now, options.on_page)
+            check_pages(stories, tree.host, options.window.now, options.on_page, pictures)
     if fault := _why_no_news(found):
         trees[0].first.findings.add("no-news", None, fault, found.advice)
     # Two indexes may list one part.

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from ..sitemap.named import worth_reading
+from ..sitemap.robots_sitemaps import Outline, worth_reading
 from ..sitemap.walk import walk
 from ..values import urls
 from ..values.errors import Unreadable
 from ..values.problems import quoted
 from ..values.window import Window
+from ..web.failures import Failures, gave_up
 from .document import Document, check_document
 from .entries import Listed
 from .host import Host
-from .patience import Patience, gave_up
 
 
 @dataclass
@@ -42,6 +42,11 @@ class Tree:
             return False
         return len(self.ordinary_sitemaps()) == len(self.sitemaps)
 
+    def outline(self) -> Outline:
+        own_urls = (self.first.findings.file, self.first.url)
+        part_urls = [part.url for part in self.parts]
+        return Outline(own_urls, part_urls, self.has_news, self.is_only_ordinary)
+
     def ordinary_sitemaps(self) -> list[Document]:
         """Return those with addresses and no news. One bare address may be an empty window."""
         fewest = 1 if self.has_news else 2
@@ -65,7 +70,7 @@ def read_tree(first: Document, host: Host, window: Window, most_parts: int | Non
         return tree
     listed = _each_once(first)
     wanted = worth_reading(list(listed), most_parts)
-    patience = Patience()
+    failures = Failures()
     for place, part in enumerate(walk(host.url, wanted, partial(_fetch, host))):
         if part.fault:
             tree.has_unread_part = True
@@ -77,8 +82,8 @@ def read_tree(first: Document, host: Host, window: Window, most_parts: int | Non
             document = check_document(part.data, name, window, fix_if_stale)
             document.url = part.url
             tree.parts.append(document)
-        patience.note(place, part.fault)
-        if patience.is_spent:
+        failures.note(place, part.fault)
+        if failures.are_too_many:
             first.findings.add_unreadable(gave_up(len(wanted) - place - 1, "part"))
             break
     return tree

@@ -1,18 +1,56 @@
 """A live site. No request leaves its host, and no part is asked for outside its folder."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from ..sitemap import named, robots_rules
+from ..sitemap import robots_rules, robots_sitemaps
 from ..sitemap.file_bytes import unpack
-from ..sitemap.walk import CHECK_IT_ALONE, refuse_if_elsewhere
+from ..sitemap.walk import refuse_if_elsewhere
 from ..values import rules, urls
-from ..values.errors import Unreadable
-from ..web.client import BadRedirect, Client, RedirectNotFollowed, RequestFailed, Response, TimedOut
-from .caches import cache_advice
-from .host import AskedToStop, Page, ServerFault, refuse_if_empty
+from ..values.errors import ServerFault, Unreadable
+from ..values.problems import quoted
+from ..values.window import Window, span
+from ..web.client import Client, RedirectNotFollowed, RequestFailed, Response
+from ..web.live_site import LiveFile, LiveSite, as_unreadable, body_of
+from .document import check_document, unread_document
+from .host import AskedToStop, Page, refuse_if_empty
+from .tree import Found, Tree, read_tree
 
 _DEEPEST_HOME = 2  # Folders below the root.
+_LONG_AGE = 600  # Seconds. A younger copy is stale because the site's own file is.
+_STATUS_HEADERS = (
+    "Cache-Status",
+    "CF-Cache-Status",
+    "X-Cache",
+    "X-Cache-Status",
+    "X-Proxy-Cache",
+    "X-Vercel-Cache",
+)
+_FROM_STORE = re.compile(r"hit|stale|updating", re.I)
+_PURGE = "Purge it, have the cache keep this file for minutes at most, and check again."
+
+
+def find_live(typed: str, client: Client, window: Window) -> Found:
+    site = LiveSite(client.get, urls.folder)
+
+    def tree_of(file: LiveFile, most_parts: int | None) -> Tree:
+        if file.fault:
+            first = unread_document(file.named, file.fault)
+        else:
+            first = check_document(file.data, file.named, window, _cache_advice(file.headers))
+        return read_tree(first, Website(file.url, site, client), window, most_parts)
+
+    search = site.search(typed)
+    if not search.robots_url:
+        [file] = search.files
+        if file.fault:
+            raise file.fault
+        return Found([tree_of(file, None)])
+    trees = [tree_of(file, robots_sitemaps.MOST_FILES) for file in search.files]
+    if news := robots_sitemaps.news_among([(tree, tree.outline()) for tree in trees]):
+        return Found(news)
+    return Found(trees, search.robots_url, search.advice)
 
 
 class Website:
@@ -20,48 +58,36 @@ class Website:
 
     has_all_pages = True
 
-    def __init__(self, url: str, client: Client) -> None:
+    def __init__(self, url: str, site: LiveSite, client: Client) -> None:
         self.url = url
+        self._site = site
         self._client = client
-        self._robots_txt: bytes | None = None
-        self._cache_advice: dict[str, str] = {}  # By address.
-
-    @property
-    def robots_url(self) -> str:
-        return named.robots_url(self.url)
-
-    def at(self, url: str) -> "Website":
-        """Return the host of another file of this site."""
-        other = Website(url, self._client)
-        if other.robots_url == self.robots_url:
-            other._robots_txt = self._robots_txt
-        return other
-
-    def read_first(self) -> bytes:
-        """Fetch the file that was named. Its address after any redirects sets the folder."""
-        response = self._get(self.url, urls.folder(self.url), if_slow="unreachable")
-        self.url = response.url
-        return self._sitemap_in(response, self.url)
+        self._robots_txt = b""  # Once it has been read.
+        self._fixes_if_stale: dict[str, str] = {}  # By address.
 
     def read(self, url: str) -> bytes:
-        return self._sitemap_in(self._get(url, urls.folder(self.url), if_slow="not-checked"), url)
+        response = self._site.get(url, urls.folder(self.url), if_slow="not-checked")
+        self._fixes_if_stale[url] = _cache_advice(response.headers)
+        return unpack(body_of(response))
 
     def name(self, url: str) -> str:
         return url
 
     def fix_if_stale(self, url: str) -> str:
-        return self._cache_advice.get(url, "")
+        return self._fixes_if_stale.get(url, "")
 
     def robots_txt(self) -> bytes:
-        if self._robots_txt is None:
-            root = urls.root(self.url)
-            response = self._get(self.robots_url, root, "unreachable", robots_rules.MAX_BYTES)
-            is_absent = named.means_no_robots_txt(response.status)
-            self._robots_txt = b"" if is_absent else _body(response)
+        self._robots_txt = self._site.robots_txt(self.url)
         return self._robots_txt
 
     def lacks_page(self, url: str) -> bool:
         return False
+
+    def lacks_picture(self, url: str) -> bool:
+        refuse_if_elsewhere(url, self.url)
+        response = self._site.get(url, urls.root(self.url), limit=0)
+        _refuse_if_busy(response)
+        return response.is_gone
 
     def home_pages(self) -> Iterator[Page]:
         """A site's home is the host's root, or a folder on the way to the sitemap."""
@@ -70,7 +96,7 @@ class Website:
         for depth in range(min(len(names), _DEEPEST_HOME) + 1):
             url = root + "".join(f"{name}/" for name in names[:depth])
             with suppress(Unreadable):
-                if robots_rules.Rules(self._robots_txt or b"").allow(url):
+                if robots_rules.Rules(self._robots_txt).allow(url):
                     yield self.page(url)
 
     def page(self, url: str) -> Page:
@@ -81,44 +107,15 @@ class Website:
         except RedirectNotFollowed as redirect:
             return Page(redirect.location)
         except RequestFailed as error:
-            raise _unreadable(error, if_slow="not-checked") from None
+            raise as_unreadable(error, if_slow="not-checked") from None
         return _page_in(response)
-
-    def _sitemap_in(self, response: Response, url: str) -> bytes:
-        self._cache_advice[url] = cache_advice(response.headers)
-        return unpack(_body(response))
-
-    def _get(self, url: str, scope: str, if_slow: str, limit: int = rules.MAX_BYTES) -> Response:
-        try:
-            return self._client.get(url, scope, limit)
-        except RequestFailed as error:
-            raise _unreadable(error, if_slow) from None
-
-
-def _unreadable(error: RequestFailed, if_slow: str) -> Unreadable:
-    if isinstance(error, RedirectNotFollowed):
-        return Unreadable("not-checked", str(error), fix=CHECK_IT_ALONE)
-    if isinstance(error, BadRedirect):
-        return Unreadable("redirect", str(error))
-    if isinstance(error, TimedOut):
-        return ServerFault(if_slow, str(error), fix="Try again, or make the server quicker.")
-    return ServerFault("unreachable", str(error))
-
-
-def _body(response: Response) -> bytes:
-    if response.is_busy:
-        raise ServerFault("http-error", response.describe())
-    if not response.is_success:
-        raise Unreadable("http-error", response.describe())
-    return response.body
 
 
 def _page_in(response: Response) -> Page:
+    _refuse_if_busy(response)
     if response.is_gone:
         raise Unreadable("page-missing", response.describe())
-    if response.status == 429:
-        raise AskedToStop("not-checked", response.describe(), fix="Try again later.")
-    body = _body(response)
+    body = body_of(response)
     refuse_if_empty(body)
     headers = response.headers
     is_html = "html" in headers.get("Content-Type", "html").lower()
@@ -129,3 +126,22 @@ def _page_in(response: Response) -> Page:
         link_headers=headers.get_list("Link"),
         refresh_headers=headers.get_list("Refresh"),
     )
+
+
+def _refuse_if_busy(response: Response) -> None:
+    if response.status == 429:
+        raise AskedToStop("not-checked", response.describe(), fix="Try again later.")
+    if response.is_busy:
+        raise ServerFault("http-error", response.describe())
+
+
+def _cache_advice(headers: Mapping[str, str]) -> str:
+    """Say if a cache, and not the site, may be what keeps a file stale."""
+    if age := re.match(r"\d{1,10}", headers.get("Age", ""), re.A):
+        seconds = int(age[0])
+        is_long = seconds >= _LONG_AGE
+        return f"A cache has kept this copy for {span(seconds)}. {_PURGE}" if is_long else ""
+    for name in _STATUS_HEADERS:
+        if _FROM_STORE.search(headers.get(name, "")):
+            return f"This copy came from a cache ({name}: {quoted(headers[name])}). {_PURGE}"
+    return ""

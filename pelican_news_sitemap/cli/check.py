@@ -7,8 +7,7 @@ from datetime import UTC
 from rich.console import Console
 from rich.text import Text
 
-from ..checker.findings import Finding
-from ..checker.groups import grouped
+from ..checker.findings import Finding, grouped
 from ..checker.targets import Options, check_target
 from ..values import rules
 from ..values.problems import counted

@@ -5,20 +5,20 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC
-from functools import partial
 from pathlib import Path
 
-from ..engines import sources, submissions
+from ..engines import sources
 from ..engines.calls import Caller, Report
 from ..engines.indexnow import IndexNow
 from ..engines.notifier import Notifier
-from ..engines.search_console import SearchConsole
+from ..engines.search_console import SearchConsole, would_submit
 from ..engines.snapshots import SnapshotReader
 from ..engines.waiting import NotLive, keep_trying
 from ..values import rules, urls
 from ..values.errors import CannotRun
 from ..values.window import DAY, Window
 from ..web.client import Client
+from ..web.live_site import LiveSite
 from .terminal import invalid, note, read_number, read_window, say
 
 
@@ -38,11 +38,12 @@ def run(args: Namespace) -> int:
         output = sources.output_at(args.source, reader)
         notifier = Notifier(
             indexnow=_indexnow(args, output, site),
-            submit=submissions.plan if args.search_console and args.dry_run else None,
+            submit=would_submit if args.search_console and args.dry_run else None,
             other_urls=[_read_url(url) for url in args.url],
             record_path=None if args.record is None else Path(args.record).resolve(),
             is_dry=args.dry_run,
             reader=reader,
+            site=LiveSite(site.client.get, urls.root),
             window=window,
             show=show,
         )
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
         if args.search_console and not args.dry_run:
             try:
                 console = stack.enter_context(SearchConsole(note, to_submit=True))
-                notifier.submit = partial(submissions.submit, console=console)
+                notifier.submit = console.submit
             except CannotRun as error:  # That is no reason to keep IndexNow waiting.
                 if not notifier.indexnow:
                     raise

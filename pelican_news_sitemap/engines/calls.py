@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +16,8 @@ _MOST_TIME_OUTS = 2
 _LONGEST_ANSWER = 2**22  # Bytes.
 _LONGEST_QUOTE = 500
 
+Try = Response | RequestFailed
+
 
 class Refused(Exception):
     """A service did not do what was asked. The message says why, with the fix."""
@@ -23,7 +25,7 @@ class Refused(Exception):
     def __init__(self, message: str, status: int = 0, *, may_have_arrived: bool = False) -> None:
         super().__init__(message)
         self.status = status  # 0 if there was no answer.
-        self.may_have_arrived = may_have_arrived  # A try got no answer, so it may have been taken.
+        self.may_have_arrived = may_have_arrived  # No clear refusal came for some try.
 
 
 class Report(NamedTuple):
@@ -52,41 +54,42 @@ class Caller(NamedTuple):
         headers: Mapping[str, str],
         payload: object,
         explain: Callable[[Response], str],
+        successes: Container[int],
     ) -> Response:
-        """Send JSON, and follow no redirect. Raise Refused for all but success."""
+        """Send JSON, and follow no redirect. Raise Refused for all but the service's success."""
         body = None
         if payload is not None:
             body = json.dumps(payload).encode()
             headers = {**headers, "Content-Type": "application/json; charset=utf-8"}
         send = partial(self.client.send, method, url, headers, body, _LONGEST_ANSWER)
-        failures: list[RequestFailed] = []
+        tries: list[Try] = []
         try:
-            response = self.repeat(send, failures)
+            response = self.repeat(send, tries)
         except RequestFailed as error:
             message, status = f"{error}. Check the network, then run again.", 0
         else:
-            if response.is_success:
+            if response.status in successes and _is_empty_or_json(response):
                 return response
             message, status = f"HTTP {response.status}: {explain(response)}", response.status
             if self.is_busy(response) and not response.is_busy:
                 status = 429  # What it would be anywhere else.
-        may_have_arrived = any(each.may_have_arrived for each in failures)
-        raise Refused(message, status, may_have_arrived=may_have_arrived)
+        raise Refused(message, status, may_have_arrived=any(map(_may_have_arrived, tries)))
 
-    def repeat(self, request: Callable[[], Response], failures: list[RequestFailed]) -> Response:
-        """Return the last answer, or raise the last failure. Each failure goes to the list."""
+    def repeat(self, request: Callable[[], Response], tries: list[Try]) -> Response:
+        """Return the last answer, or raise the last failure. Each try goes to the list."""
         pauses = iter(PAUSES)
         while True:
             pause: float | None = next(pauses, None)
             try:
                 response = request()
             except RequestFailed as error:
-                failures.append(error)
-                time_outs = sum(isinstance(each, TimedOut) for each in failures)
+                tries.append(error)
+                time_outs = sum(isinstance(each, TimedOut) for each in tries)
                 if pause is None or not error.may_pass or time_outs == _MOST_TIME_OUTS:
                     raise
                 fault = "no answer"
             else:
+                tries.append(response)
                 if pause is None or not self.is_busy(response):
                     return response
                 asked = _seconds_asked_for(response)
@@ -96,6 +99,19 @@ class Caller(NamedTuple):
                 fault = f"HTTP {response.status}"
             self.on_retry(f"{self.name}: {fault}; trying again in {pause:.0f} s.")
             time.sleep(pause)
+
+
+def _is_empty_or_json(response: Response) -> bool:
+    """A proxy or a bot wall answers with a page of its own, often under status 200."""
+    answer = json_in(response)
+    return not response.body.strip() or (isinstance(answer, dict) and "error" not in answer)
+
+
+def _may_have_arrived(attempt: Try) -> bool:
+    """A gateway may fail, or put its own page first, after it has passed a message on."""
+    if isinstance(attempt, RequestFailed):
+        return attempt.may_have_arrived
+    return attempt.is_success or attempt.status >= 500
 
 
 def when_to_return(response: Response) -> str:

@@ -18,6 +18,7 @@ from .record_file import INDEXNOW, States
 MOST_URLS = 10_000  # In one request.
 _VARIABLE = "NEWS_SITEMAP_INDEXNOW_URL"
 _ENDPOINT = "https://api.indexnow.org/indexnow"
+_TAKEN = (200, 202)
 _FAULTS = {
     400: "It calls the request malformed. Check the key, and report this if the key is sound.",
     403: "It cannot confirm the key. Make sure that {key_url} holds the key and lets crawlers in.",
@@ -96,7 +97,7 @@ class IndexNow:
         explain = partial(_explain, key_url=key_file.url)
         try:
             with record.telling(INDEXNOW, {loc: stories[loc] for loc in batch if loc in stories}):
-                response = self._caller.call("POST", self._endpoint, {}, payload, explain)
+                response = self._caller.call("POST", self._endpoint, {}, payload, explain, _TAKEN)
         except Refused as error:
             return Report(f"could not send {pages}. {error}", is_failure=True)
         if response.status == 202:

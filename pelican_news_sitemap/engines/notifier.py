@@ -8,8 +8,9 @@ from pathlib import Path
 from ..values import urls
 from ..values.errors import CannotRun
 from ..values.window import Window
+from ..web.live_site import LiveSite
 from . import record as records
-from . import states, waiting
+from . import states, waiting, withdrawals
 from .calls import Report
 from .changes import Change, changes_between
 from .indexnow import IndexNow
@@ -30,6 +31,7 @@ class Notifier:
     record_path: Path | None
     is_dry: bool
     reader: SnapshotReader
+    site: LiveSite  # For stories' pages.
     window: Callable[[], Window]  # It moves on during a wait.
     show: Callable[[str, Report], None]
     _tried: Book = field(default_factory=empty_book)  # A refusal is for the next run to mend.
@@ -86,8 +88,7 @@ class Notifier:
                     live = self._showing(changes)
             snapshots = list(live.values())
             record.move_on(snapshots, self.window())
-            changed = states.changed_stories(changes, live, self.window().now)
-            stories = record.untold(INDEXNOW, changed)
+            stories = self._changed_stories(changes, live, record) if self.indexnow else {}
             files = record.untold(SEARCH_CONSOLE, states.changed_files(changes, live))
             others = self._other_urls_by_index(snapshots, must_have_one=False)
             self._send(stories, files, others, record)
@@ -103,7 +104,19 @@ class Notifier:
         stories: States = {}
         for snapshot in snapshots:
             stories |= states.stories_in(snapshot)
-        return self._untried(INDEXNOW, stories | record.withdrawn(snapshots), record)
+        left = withdrawals.left_the_sitemap(snapshots, record, self.window())
+        return self._untried(INDEXNOW, stories | left, record)
+
+    def _changed_stories(
+        self, changes: Sequence[Change], live: Mapping[str, Snapshot], record: Record
+    ) -> States:
+        window = self.window()
+        changed = record.untold(INDEXNOW, states.changed_stories(changes, live, window))
+        withdrawn = {each.url for each in changes if each.change == "withdrawn"}
+        record.owe({loc: changed[loc] for loc in withdrawn & changed.keys()}, window.now)
+        left = withdrawals.left_the_sitemap(list(live.values()), record, window)
+        others = record.owed() | left
+        return changed | {loc: state for loc, state in others.items() if loc not in changed}
 
     def _files(self, snapshot: Snapshot, record: Record) -> States:
         if not self.submit:
@@ -113,7 +126,7 @@ class Notifier:
     def _untried(self, service: str, wanted: States, record: Record) -> States:
         untold = record.untold(service, wanted)
         tried = self._tried[service]
-        return {url: state for url, state in untold.items() if tried.get(url) != state}
+        return {url: state for url, state in untold.items() if not state.is_same(tried.get(url))}
 
     def _compare(self, built: Snapshot) -> tuple[Snapshot, list[str]]:
         """Return the live sitemap, and the stories in which it is not yet as built."""
@@ -149,6 +162,7 @@ class Notifier:
         self._tried[SEARCH_CONSOLE] |= files
         self.other_urls = [url for url in self.other_urls if url not in others]
         if self.indexnow:
+            stories = withdrawals.without_the_living(stories, record, self.site, self.window())
             for report in self.indexnow.tell(stories, others, record):
                 self.show(IndexNow.name, report)
         if self.submit:

@@ -1,19 +1,21 @@
 """What each service last took, and so what it has yet to be told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..sitemap.atomic import explain_os_errors
 from ..sitemap.entry import mutual_links
 from ..sitemap.lock import locked_file
-from ..values.window import Window
+from ..values.window import DAY, Window
 from . import record_file
 from .calls import Refused
-from .record_file import INDEXNOW, SEARCH_CONSOLE, State, States
+from .record_file import INDEXNOW, SEARCH_CONSOLE, Book, State, States
 from .snapshots import Snapshot
 
-PATIENCE = 600  # Seconds. The run before may be retrying a busy service.
+LOCK_TIMEOUT = 600  # Seconds. The run before may be retrying a busy service.
+_LONGEST_DEBT = 30 * DAY  # Google News keeps a story no longer.
+_OWED = "owed"  # In place of a checksum: the story is withdrawn, and IndexNow is yet to hear.
 
 
 class Record:
@@ -35,24 +37,44 @@ class Record:
         return {
             address: state
             for address, state in states.items()
-            if address in self._unanswered[service] or not _is_same(taken.get(address), state)
+            if address in self._unanswered[service] or not state.is_same(taken.get(address))
         }
 
-    def withdrawn(self, snapshots: Sequence[Snapshot]) -> States:
-        """Return the stories that these indexes had, and have no more."""
-        indexes = {each.url for each in snapshots}
-        known = self._taken[INDEXNOW] | self._unanswered[INDEXNOW]
-        return {
-            loc: state._replace(checksum="", links=())
-            for loc, state in known.items()
-            if state.sitemap in indexes and not any(loc in each.news for each in snapshots)
-        }
+    def known(self) -> States:
+        """Return the stories that IndexNow may have, less those that it knows to be withdrawn."""
+        taken = {loc: state for loc, state in self._taken[INDEXNOW].items() if state.checksum}
+        return taken | self._unanswered[INDEXNOW]
+
+    def owed(self) -> States:
+        """Return the withdrawals that are yet to be told."""
+        taken = self._taken[INDEXNOW]
+        untold = {loc: state for loc, state in taken.items() if state.checksum == _OWED}
+        in_doubt = self._unanswered[INDEXNOW].items()
+        untold |= {loc: state for loc, state in in_doubt if not state.checksum}
+        return {loc: state.withdrawn() for loc, state in untold.items()}
+
+    def owe(self, withdrawn: States, now: float) -> None:
+        """Keep withdrawals until they are told, however old their stories get."""
+        owed = self.owed()
+        new = [loc for loc in withdrawn if loc not in owed]
+        for loc in new:
+            self._taken[INDEXNOW][loc] = State(withdrawn[loc].sitemap, _OWED, now)
+        if new:
+            self._save()
+
+    def forget(self, aged_out: Collection[str]) -> None:
+        for book, save in self._books():
+            if found := book[INDEXNOW].keys() & aged_out:
+                for loc in found:
+                    del book[INDEXNOW][loc]
+                save()
 
     def move_on(self, snapshots: Sequence[Snapshot], window: Window) -> None:
-        """Forget the stories that have aged out, and the parts that are gone."""
-        for book, save in ((self._taken, self._save), (self._unanswered, self._save_unanswered)):
+        """Forget the stories of which nothing more will be told, and the parts that are gone."""
+        open_cases = self.known().keys()
+        for book, save in self._books():
             current = {
-                INDEXNOW: _current_stories(book[INDEXNOW], snapshots, window),
+                INDEXNOW: _current_stories(book[INDEXNOW], open_cases, snapshots, window),
                 SEARCH_CONSOLE: _current_files(book[SEARCH_CONSOLE], snapshots),
             }
             if current != book:
@@ -74,6 +96,10 @@ class Record:
         self._save()
         left = {address: state for address, state in earlier.items() if address not in states}
         self._note_unanswered(service, left)
+
+    def _books(self) -> Iterator[tuple[Book, Callable[[], None]]]:
+        yield self._taken, self._save
+        yield self._unanswered, self._save_unanswered
 
     def _note_unanswered(self, service: str, states: States) -> None:
         self._unanswered[service] = states
@@ -100,7 +126,7 @@ def opened(path: Path | None, *, is_dry: bool) -> Iterator[Record]:
         return
     with explain_os_errors(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
-    with locked_file(path, "another `notify`", PATIENCE):
+    with locked_file(path, "another `notify`", LOCK_TIMEOUT):
         yield Record(path)
 
 
@@ -108,11 +134,9 @@ def _beside(path: Path) -> Path:
     return path.with_name(f"{path.name}.unanswered")
 
 
-def _is_same(old: State | None, new: State) -> bool:
-    return old is not None and (old.checksum, old.links) == (new.checksum, new.links)
-
-
-def _current_stories(stories: States, snapshots: Sequence[Snapshot], window: Window) -> States:
+def _current_stories(
+    stories: States, open_cases: Collection[str], snapshots: Sequence[Snapshot], window: Window
+) -> States:
     # One that a stale sitemap still lists stays, or each run would take it for new.
     listed = {loc: each.url for each in snapshots for loc in each.news}
     oldest = window.oldest
@@ -124,7 +148,8 @@ def _current_stories(stories: States, snapshots: Sequence[Snapshot], window: Win
             state = state._replace(links=mutual_links(kept))
         if listed.get(loc, state.sitemap) != state.sitemap:
             state = state._replace(sitemap=listed[loc])
-        if loc not in aged:
+        is_still_open = loc in open_cases and state.age_from >= window.now - _LONGEST_DEBT
+        if loc not in aged or is_still_open:
             current[loc] = state
     return current
 

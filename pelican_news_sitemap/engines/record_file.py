@@ -24,6 +24,12 @@ class State(NamedTuple):
     age_from: float = 0  # A story's, in POSIX seconds.
     links: Links = ()  # To its translations, which the checksum leaves out.
 
+    def is_same(self, other: "State | None") -> bool:
+        return other is not None and (other.checksum, other.links) == (self.checksum, self.links)
+
+    def withdrawn(self) -> "State":
+        return self._replace(checksum="", links=())
+
 
 States = dict[str, State]  # By address.
 Book = dict[str, States]  # By service.

@@ -1,7 +1,7 @@
 """Search Console's API: properties, sitemaps and the inspection of pages."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -9,9 +9,11 @@ from urllib.parse import quote, urlsplit
 from ..values import urls
 from ..web.client import Response
 from . import google_errors
-from .calls import Caller, Refused, field, its_words, json_in
+from .calls import Caller, Refused, Report, field, its_words, json_in
 from .credentials import client_for_secrets, find_credentials
 from .google_errors import ADD_USER, WRITE_SCOPE
+from .record import Record
+from .record_file import SEARCH_CONSOLE, States
 
 INSPECTION_TIME = 60  # Seconds. One usually takes 6 to 10.
 _VARIABLE = "NEWS_SITEMAP_SEARCH_CONSOLE_URL"
@@ -20,7 +22,9 @@ _READ_SCOPE = f"{WRITE_SCOPE}.readonly"
 # Google spells these both as SITE_FULL_USER and as siteFullUser.
 _MAY_SUBMIT = ("siteowner", "sitefulluser")
 _MAY_NOT_READ = "siteunverifieduser"
+_SUCCESSES = (200, 204)
 _CHECK_ROOT = f"Check {_VARIABLE} and any proxy."
+_NOT_GOOGLES = f"The answer is not Google's JSON. {_CHECK_ROOT}"
 
 
 class SearchConsole:
@@ -39,8 +43,18 @@ class SearchConsole:
     def __exit__(self, *exception: object) -> None:
         self._caller.client.close()
 
-    def submit(self, site: str, url: str) -> None:
-        self._call("PUT", _sitemap_path(site, url))
+    def submit(self, files: States, record: Record) -> Iterator[Report]:
+        """Submit each index with its parts, under the index's property."""
+        for index in dict.fromkeys(state.sitemap for state in files.values()):
+            own = {url: state for url, state in files.items() if state.sitemap == index}
+            try:
+                site = self.property_of(index)
+                for url, state in own.items():
+                    with record.telling(SEARCH_CONSOLE, {url: state}):
+                        self._call("PUT", _sitemap_path(site, url))
+                    yield Report(f"submitted {url} under {site}.")
+            except Refused as error:
+                yield Report(f"could not submit {index}. {error}", is_failure=True)
 
     def sitemap(self, site: str, url: str) -> Any:
         """Return what Google knows of a sitemap, or None if it was never submitted."""
@@ -87,7 +101,7 @@ class SearchConsole:
     def _json(self, method: str, path: str, payload: object = None) -> dict[str, Any]:
         answer = json_in(self._call(method, path, payload))
         if not isinstance(answer, dict):
-            raise Refused(f"The answer is not Google's JSON. {_CHECK_ROOT}")
+            raise Refused(_NOT_GOOGLES)
         return answer
 
     def _call(self, method: str, path: str, payload: object = None) -> Response:
@@ -96,7 +110,7 @@ class SearchConsole:
             headers["x-goog-user-project"] = self._credentials.quota_project
         try:
             response = self._caller.call(
-                method, f"{self._root}/{path}", headers, payload, self._explain
+                method, f"{self._root}/{path}", headers, payload, self._explain, _SUCCESSES
             )
         except Refused as error:
             error.args = (self._hidden(str(error)),)
@@ -104,6 +118,8 @@ class SearchConsole:
         return response._replace(body=response.body.replace(self._token.encode(), b"(token)"))
 
     def _explain(self, response: Response) -> str:
+        if response.is_success:
+            return _NOT_GOOGLES
         words = str(field(json_in(response), "error", "message") or "")
         fix = google_errors.advice(response)
         fix = fix or f"That is no answer of the API's, and is not followed. {_CHECK_ROOT}"
@@ -112,6 +128,10 @@ class SearchConsole:
     def _hidden(self, words: str) -> str:
         """A server could echo the token."""
         return words.replace(self._token, "(token)")
+
+
+def would_submit(files: States, record: Record) -> Iterator[Report]:
+    return (Report(f"would submit {url}") for url in files)
 
 
 def _covers(site: str, url: str) -> bool:

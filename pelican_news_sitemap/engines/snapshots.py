@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ..sitemap import file_bytes, indexes, named, reader
+from ..sitemap import file_bytes, indexes, reader, robots_sitemaps
 from ..sitemap.entry import Entry, NewsEntry, news_in
-from ..sitemap.walk import OtherFormat, refuse_if_elsewhere, walk
+from ..sitemap.walk import OtherFormat, walk
 from ..values import urls
-from ..values.errors import CannotRun, Unreadable
+from ..values.errors import CannotRun, Gone, Unreadable
 from ..values.problems import short_path
-from ..web.client import RequestFailed, Response
+from ..web.live_site import Get, LiveFile, LiveSite
 
 
 class Placed(NamedTuple):
@@ -30,76 +30,73 @@ class Snapshot:
             for entry in news_in(entries)
         }
 
+    def outline(self, named_as: str) -> robots_sitemaps.Outline:
+        part_urls = [url for url in self.parts if url != self.url]
+        is_ordinary = bool(self.parts) and not any(map(may_hold_news, self.parts.values()))
+        own_urls = (named_as, self.url)
+        return robots_sitemaps.Outline(own_urls, part_urls, bool(self.news), is_ordinary)
+
+
+def may_hold_news(entries: list[Entry]) -> bool:
+    """One bare address is an empty window."""
+    return len(entries) <= 1 or bool(news_in(entries))
+
 
 class SnapshotReader:
     """Each method raises CannotRun for what cannot be read whole."""
 
-    def __init__(self, get: Callable[[str, str], Response]) -> None:
+    def __init__(self, get: Get) -> None:
         self._get = get
         # Once deployed, a part has the bytes that were built, and parsing is half of a long run.
         self._parsed: dict[bytes, reader.Contents] = {}
+
+    @property
+    def _site(self) -> LiveSite:
+        """A new one for each use, since a deploy may change robots.txt."""
+        return LiveSite(self._get, urls.root)
 
     def in_output(self, target: Path) -> dict[Path, Snapshot]:
         """Read each index in an output folder, or the one named."""
         in_use, _ = indexes.indexes_in_target(target)
         return {index: self._on_disk(index) for index in in_use}
 
-    def live(self, url: str, most_parts: int | None = None) -> Snapshot | None:
-        """Return None if the site has no such file."""
-        with _naming(url):
-            response = self._answer(url)
-            if response.is_gone:
-                return None
-            first = self._parse(_body(response))
-        if not first.rows:
-            return Snapshot(url, {url: first.entries})
-        part_urls = named.worth_reading(list(first.rows), most_parts)
-        return self._follow(url, part_urls, lambda part: _body(self._answer(part)), str)
+    def live(self, url: str) -> Snapshot | None:
+        """Read the live copy of a built index, under that one's address, if the site has one."""
+        file = self._site.sitemap_at(url)
+        return None if isinstance(file.fault, Gone) else self._read(file._replace(url=url))
 
     def at_address(self, typed: str) -> list[Snapshot]:
         """Read a sitemap, or each news sitemap that a site's robots.txt names."""
-        url = named.site_meant_by(urls.typed_address(typed))
-        if url.endswith("/"):
-            robots_txt = self._robots_txt(url)
-            if addresses := named.named_sitemaps(url, robots_txt):
-                return self._news_among(addresses, url)
-            if url == urls.root(url) or named.relative_line_advice(url, robots_txt):
-                raise named.none_named(url, robots_txt)
-        return [self._required(url)]
-
-    def _required(self, url: str, most_parts: int | None = None) -> Snapshot:
-        if snapshot := self.live(url, most_parts):
-            return snapshot
-        raise CannotRun(f"{url} is not on the live site. Deploy it, or correct the address.")
-
-    def _robots_txt(self, site_url: str) -> bytes:
-        url = named.robots_url(site_url)
-        with _naming(url):
-            response = self._answer(url)
-            return b"" if named.means_no_robots_txt(response.status) else _body(response)
-
-    def _news_among(self, addresses: Iterable[str], site_url: str) -> list[Snapshot]:
+        search = self._site.search(typed)
+        if not search.robots_url:
+            return [self._read(file) for file in search.files]
+        fix = search.advice or "Add a Sitemap: line for it, or give the sitemap's own address."
+        trouble = CannotRun(f"{search.robots_url} names no news sitemap. {fix}")
         found = []
-        trouble = CannotRun(
-            f"{named.robots_url(site_url)} names no news sitemap. Add a Sitemap: line for it, "
-            "or give the sitemap's own address."
-        )
-        for url in addresses:
+        for file in search.files:
             try:
-                with _naming(url):
-                    refuse_if_elsewhere(url, site_url)
-                snapshot = self._required(url, named.MOST_FILES)
+                snapshot = self._read(file, robots_sitemaps.MOST_FILES)
+                found.append((snapshot, snapshot.outline(file.named)))
             except CannotRun as error:
-                if named.is_named_for_news(url) and url.startswith(urls.with_https(site_url)):
+                is_on_host = urls.root(file.named) in urls.with_https(urls.root(search.robots_url))
+                if is_on_host and robots_sitemaps.is_named_for_news(file.named):
                     raise
                 trouble = error  # It matters only if no other is found.
-            else:
-                if snapshot.news or any(map(named.is_named_for_news, (url, *snapshot.parts))):
-                    found.append(snapshot)
-        if not found:
-            raise trouble
-        in_parts = {part for each in found for part in each.parts if part != each.url}
-        return [each for each in found if each.url not in in_parts]
+        if news := robots_sitemaps.news_among(found):
+            return list({each.url: each for each in news}.values())
+        raise trouble
+
+    def _read(self, file: LiveFile, most_parts: int | None = None) -> Snapshot:
+        if isinstance(file.fault, Gone):
+            fix = "Deploy it, or correct the address."
+            raise CannotRun(f"{file.named} is not on the live site. {fix}")
+        with _naming(file.named):
+            first = self._parse(file.whole())
+        if not first.rows:
+            return Snapshot(file.url, {file.url: first.entries})
+        part_urls = robots_sitemaps.worth_reading(list(first.rows), most_parts)
+        site = self._site
+        return self._follow(file.url, part_urls, lambda url: site.sitemap_at(url).whole(), str)
 
     def _on_disk(self, index: Path) -> Snapshot:
         layout = indexes.read_layout(index)
@@ -136,18 +133,6 @@ class SnapshotReader:
         if digest not in self._parsed:
             self._parsed[digest] = reader.read(data)
         return self._parsed[digest]
-
-    def _answer(self, url: str) -> Response:
-        try:
-            return self._get(url, urls.root(urls.comparable(url)))
-        except RequestFailed as error:
-            raise Unreadable("unreachable", str(error)) from None
-
-
-def _body(response: Response) -> bytes:
-    if not response.is_success:
-        raise Unreadable("http-error", response.describe())
-    return file_bytes.unpack(response.body)
 
 
 @contextmanager

@@ -4,10 +4,11 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..sitemap.entry import Entry, NewsEntry, as_dict, news_in
+from ..sitemap.entry import Entry, NewsEntry, as_dict
+from ..values.window import Window, read_w3c_anywhere
 from .changes import Change
 from .record_file import State, States
-from .snapshots import Snapshot
+from .snapshots import Snapshot, may_hold_news
 
 _UNKNOWN = "unknown"  # A checksum that matches none.
 
@@ -21,18 +22,20 @@ def files_in(snapshot: Snapshot) -> States:
     parts = {
         url: State(snapshot.url, _checksum(map(_words, entries)))
         for url, entries in snapshot.parts.items()
-        if len(entries) <= 1 or news_in(entries)  # One bare address is an empty window.
+        if may_hold_news(entries)
     }
     whole = _checksum(f"{url} {state.checksum}" for url, state in parts.items())
     return {snapshot.url: State(snapshot.url, whole)} | parts
 
 
-def changed_stories(changes: Iterable[Change], live: Mapping[str, Snapshot], now: float) -> States:
+def changed_stories(
+    changes: Iterable[Change], live: Mapping[str, Snapshot], window: Window
+) -> States:
     """A story that only aged out has not changed. A dry run may have no live sitemap."""
     stories = {}
     for change in changes:
-        age_from = change.published.end if change.published else now
-        if change.change == "withdrawn":
+        age_from = change.published.end if change.published else window.now
+        if change.change == "withdrawn" or _may_be_withdrawn(change, window):
             stories[change.url] = State(change.index, "", age_from)
         elif change.is_removal:
             continue
@@ -55,6 +58,13 @@ def changed_files(changes: Sequence[Change], live: Mapping[str, Snapshot]) -> St
             elif url in live_files[change.index]:
                 files[url] = live_files[change.index][url]
     return files
+
+
+def _may_be_withdrawn(change: Change, window: Window) -> bool:
+    """`diff` calls a day with no time expired once it is so anywhere, and the site may be west."""
+    if change.change != "expired" or not change.published or change.published.has_time:
+        return False
+    return not window.is_too_old(read_w3c_anywhere(change.date))
 
 
 def _story(index: str, entry: NewsEntry) -> State:

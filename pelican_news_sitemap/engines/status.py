@@ -136,7 +136,7 @@ class _Asking:
 
 
 def _stops_all(refusal: Refused) -> bool:
-    is_outage = refusal.status == 0 or refusal.status >= 500
+    is_outage = not 300 <= refusal.status < 500  # No answer, or none of Google's own.
     return not (is_outage or refusal.status in _ONE_STORYS_FAULT)
 
 

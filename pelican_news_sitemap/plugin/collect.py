@@ -71,9 +71,8 @@ class PelicanSite(SiteFiles):
         by_name = {}
         for content in self.run.contents:
             own = vars(content)
-            for label in (
-                categories_in(own) if field == "category" else text.as_list(own.get(field))
-            ):
+            labels = categories_in(own) if field == "category" else text.as_list(own.get(field))
+            for label in labels:
                 by_name[str(label)] = label
         return list(by_name.values())
 

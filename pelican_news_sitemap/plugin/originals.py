@@ -13,9 +13,8 @@ class Originals:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._language = _language(run.pelican_settings["DEFAULT_LANG"])
-        self._shared_names = list(
-            text.leaves(run.pelican_settings["ARTICLE_TRANSLATION_ID"] or None)
-        )
+        translation_id = run.pelican_settings["ARTICLE_TRANSLATION_ID"]
+        self._shared_names = list(text.leaves(translation_id or None))
 
     def withheld_for(self, content: Any) -> Any:
         """Return the original of a translation, if that is not published."""

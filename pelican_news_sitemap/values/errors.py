@@ -22,6 +22,14 @@ class Unreadable(Exception):
         self.fix = fix  # If the code's usual fix does not fit.
 
 
+class Gone(Unreadable):
+    """The server answered 404 or 410."""
+
+
+class ServerFault(Unreadable):
+    """The server failed or took too long, which says nothing of the file that was asked for."""
+
+
 def kind_and_place(error: Exception) -> str:
     """Describe a fault of this program's own. Its message could hold a secret."""
     frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+PAGES_AT_A_TIME = 5  # Fewer than a browser asks of one host.
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 

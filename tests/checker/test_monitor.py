@@ -7,9 +7,9 @@ import pytest
 from newsroom import NOW, SITE
 from sitemaps import index, url, urlset
 
-from pelican_news_sitemap.checker.host import ServerFault
-from pelican_news_sitemap.checker.patience import Patience
+from pelican_news_sitemap.values.errors import ServerFault
 from pelican_news_sitemap.web import client
+from pelican_news_sitemap.web.failures import Failures
 
 HOME = b"<title>Times</title><p>All the news."
 
@@ -198,8 +198,58 @@ def test_a_missing_page_does_not_hide_a_catch_all(check, live, write):
 
 def test_five_faults_are_a_row_in_whatever_order_they_end():
     for places in itertools.permutations(range(5)):
-        patience = Patience()
+        failures = Failures()
         for place in places:
-            assert not patience.is_spent
-            patience.note(place, ServerFault("http-error", "503"))
-        assert patience.is_spent
+            assert not failures.are_too_many
+            failures.note(place, ServerFault("http-error", "503"))
+        assert failures.are_too_many
+
+
+def pictured(loc, *images, title="Flood"):
+    tags = "".join(f"<image:image><image:loc>{each}</image:loc></image:image>" for each in images)
+    return url(loc, extra=tags).replace("Flood", title)
+
+
+def test_a_live_picture_that_is_gone_is_a_warning_and_each_is_asked_once(
+    check, live, serve, write, tmp_path
+):
+    other = serve(tmp_path)
+    statuses = {"gone": 410, "absent": 404, "fine": 200, "private": 403, "sick": 503, "barred": 404}
+    live.answers |= {f"/{name}": (status, {}) for name, status in statuses.items()}
+    live.answers |= {"/a": story(1), "/b": story(2), "/away": (302, {"Location": other.url})}
+    images = [f"{live.url}/{name}" for name in (*statuses, "away")]
+    write("robots.txt", "User-agent: *\nDisallow: /barred")
+    first = pictured(f"{live.url}/a", *images, f"{other.url}/absent")
+    write("s.xml", urlset(first, pictured(f"{live.url}/b", images[0])))
+    assert check(f"{live.url}/s.xml") == ["warning image-blocked"]
+    found = check(f"{live.url}/s.xml", "--pages")
+    assert found == ["warning image-blocked"] + ["warning image-missing"] * 3
+    assert [live.requests.count(f"/{name}") for name in statuses] == [1, 1, 1, 1, 1, 0]
+    assert other.requests == []
+
+
+def test_a_picture_that_is_not_in_the_folder_is_a_warning(check, write):
+    write("a.html", "page")
+    write("p é.jpg", "jpg")
+    fine = (f"{SITE}/p%20%C3%A9.jpg?v=1", f"{SITE}/resize?id=1", "https://cdn.example.com/b.jpg")
+    folder = write(
+        "news-sitemap.xml", urlset(pictured(f"{SITE}/a.html", *fine, f"{SITE}/b.jpg?v=1"))
+    )
+    assert (check(folder.parent), check(folder.parent, "--pages")) == (
+        [],
+        ["warning image-missing"],
+    )
+    assert f"{SITE}/b.jpg" in check.findings[0]["message"]
+
+
+def test_different_stories_with_the_same_words_are_one_finding(check, live, write):
+    def log_in(request):
+        request.reply(200, {}, b"<input value='%b'>Please log in." % request.path.encode())
+
+    table = (200, {"Content-Type": "text/csv"}, b"ward,votes")
+    answers = {"a": log_in, "b": log_in, "c": log_in, "d": story(1), "D": story(1)}
+    answers |= {"e": story(2), "f": table, "g": table}
+    live.answers |= {f"/{name}": answer for name, answer in answers.items()}
+    write("s.xml", urlset(*(pictured(f"{live.url}/{name}", title=name) for name in answers)))
+    assert check(f"{live.url}/s.xml", "--pages") == ["warning page-same"]
+    assert all(words in check.findings[0]["message"] for words in ('/a"', '/b"', "1 more"))

@@ -2,26 +2,24 @@
 
 import json
 import os
-import random
 import shutil
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from desk import BOTH
-from newsroom import posix_only, read_parts, snapshot
+from newsroom import posix_only, snapshot
 from services import KEY, TOKEN
 
-from pelican_news_sitemap.engines import record, states
+from pelican_news_sitemap.engines import record, states, withdrawals
 from pelican_news_sitemap.engines.snapshots import SnapshotReader
 from pelican_news_sitemap.sitemap import lock
 from pelican_news_sitemap.sitemap.folder import write_sitemap
 from pelican_news_sitemap.sitemap.layout import Layout
-from pelican_news_sitemap.web.client import Client
+from pelican_news_sitemap.values.window import Window
 
 FILES = ["news-index.xml", "news.xml"]
 NOTHING = (0, [], [])
@@ -77,7 +75,7 @@ def test_each_service_is_made_good_by_itself(desk):
 def test_a_refusal_or_a_dry_run_writes_nothing_down(desk, flags):
     desk.post("a")
     desk.deploy()
-    desk.services.answers |= {"indexnow": [(503, None)], "sitemaps.submit": [(403, None)]}
+    desk.services.answers |= {"indexnow": [(429, None)], "sitemaps.submit": [(403, None)]}
     desk.notify(*BOTH, *flags)
     assert snapshot(desk.record.parent) == {}
     assert (f"{desk.live.url}/a" in desk.result.out) == bool(flags)
@@ -116,6 +114,7 @@ def test_a_stale_story_is_not_sent_again_and_a_short_window_is_no_withdrawal(des
     desk.notify("--indexnow")
     del desk.stories["b"]
     desk.deploy()
+    (desk.web / "b").write_text("Its page stays.")
     assert desk.notify("--indexnow", "--max-age-hours", "12") == NOTHING
     desk.now += timedelta(days=9)
     assert desk.notify("--indexnow") == desk.notify("--indexnow") == NOTHING
@@ -146,6 +145,7 @@ def test_another_index_on_the_same_record_withdraws_nothing(desk):
     desk.notify()
     other = (desk.web / "news.xml").read_text().replace("/a<", "/z<")
     (desk.web / "other.xml").write_text(other)
+    (desk.web / "z").write_text("Text.")
     source = f"{desk.live.url}/other.xml"
     assert desk.notify("--indexnow-key", KEY, source=source) == (0, ["z"], [])
     assert desk.notify() == NOTHING
@@ -169,6 +169,7 @@ def test_the_json_of_diff_is_sent_once(desk, tmp_path):
     assert "would" not in desk.result.out
     desk.now += timedelta(days=3)
     desk.notify(*flags, source=changes)
+    desk.now += timedelta(days=30)
     desk.deploy()
     changes.write_text('{"changes": []}')
     desk.notify(*flags, source=changes)
@@ -348,80 +349,12 @@ def test_runs_on_one_record_do_not_both_send(desk, monkeypatch):
     runs = [start(desk) for _ in range(3)]
     assert ([run.wait() for run in runs], len(desk.services.told)) == ([0, 0, 0], 1)
 
-    monkeypatch.setattr(record, "PATIENCE", 0.1)
+    monkeypatch.setattr(record, "LOCK_TIMEOUT", 0.1)
     with lock.locked_file(desk.record, "the test", 0):
         assert desk.notify() == (2, [], [])
         assert "another `notify`" in desk.result.err
         with lock.locked(desk.record.parent):  # So a build in that folder is not held up.
             assert desk.notify(*BOTH, "--dry-run") == NOTHING
-
-
-class Killed(BaseException):
-    pass
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatch, seed):
-    """The services look at the live site whenever they take a message, as crawlers would."""
-    dice = random.Random(seed)
-    pages, files, trouble = {}, {}, [0.4]
-
-    def live_files():
-        parts = read_parts(desk.web / "news-index.xml")
-        names = ["news.xml", *(f"news-{n}.xml" for n in range(2, len(parts) + 1))]
-        return dict(zip(names, parts, strict=True)) | {"news-index.xml": parts}
-
-    def answer(call):
-        fate = dice.choice([403, 503, "dropped"]) if dice.random() < trouble[0] else 200
-        if fate in (200, "dropped") and call.name == "indexnow":
-            live = {each["loc"]: each for part in live_files()["news-index.xml"] for each in part}
-            pages.update({url: live.get(url, {}).get("title") for url in call.body["urlList"]})
-        elif fate in (200, "dropped"):
-            name = call.parameters["feedpath"].rpartition("/")[2]
-            files[name] = live_files()[name]
-        return None if fate == "dropped" else (fate, None)
-
-    def send_and_perhaps_die(client, method, *args, real=Client.send, **more):
-        response = real(client, method, *args, **more)
-        if method != "GET" and dice.random() < trouble[0] / 2:
-            raise Killed
-        return response
-
-    def expect_all_told():
-        trouble[0] = 0
-        desk.deploy()
-        assert desk.notify()[0] == 0
-        for name, story in ever.items():
-            if name in desk.in_window():
-                assert pages[story.loc] == desk.stories[name].title
-            elif story.date.end > (desk.now - timedelta(hours=48)).timestamp():
-                assert pages.get(story.loc) is None
-        assert {name: files[name] for name in live_files()} == live_files()
-        assert (desk.notify(), desk.services.calls) == (NOTHING, [])
-        trouble[0] = 0.4
-
-    desk.services.answers |= {"indexnow": [answer], "sitemaps.submit": [answer]}
-    monkeypatch.setattr(Client, "send", send_and_perhaps_die)
-    ever = {}
-    desk.deploy()
-    for step in range(1, 37):
-        event = dice.choice(["publish", "correct", "correct", "withdraw", "age"])
-        name = dice.choice(list(ever)[-3:]) if ever else None
-        if event == "publish" or not name:
-            desk.post(name := f"s{step}", hours_old=dice.choice([1, 40]))
-            ever[name] = desk.stories[name]
-        elif event == "correct":  # It may also bring back a withdrawn story, or an old title.
-            desk.stories[name] = ever[name]._replace(title=dice.choice(["Flood", "Fire"]))
-        elif event == "withdraw":
-            desk.stories.pop(name, None)
-        else:
-            desk.now += timedelta(hours=7)
-        dice.choice([desk.deploy, desk.deploy, desk.build])()
-        if dice.random() < 0.8:
-            with suppress(Killed):
-                desk.notify()
-        if step % 4 == 0:
-            expect_all_told()
 
 
 def test_a_record_of_version_1_reads_whole_and_its_checksums_still_match(desk):
@@ -431,10 +364,12 @@ def test_a_record_of_version_1_reads_whole_and_its_checksums_still_match(desk):
     desk.post("b", "Crue", alternates=desk.stories["a"].alternates, keywords="é")
     desk.build()
     [built] = SnapshotReader(None).in_output(desk.output).values()
-    stored = record.Record(Path(__file__).with_name("record_1.json"), is_dry=True)
+    stored = record.Record(Path(__file__).with_name("format_3") / "links.json", is_dry=True)
     assert stored.untold("indexnow", states.stories_in(built)) == {}
     assert stored.untold("search_console", states.files_in(built)) == {}
-    assert list(stored.withdrawn([built])) == ["https://example.com/gone"]
+    assert list(withdrawals.left_the_sitemap([built], stored, Window(0))) == [
+        "https://example.com/gone"
+    ]
 
 
 def test_the_links_that_outlast_a_translation_are_no_change(desk):
@@ -460,6 +395,7 @@ def test_a_story_whose_call_got_no_answer_stays_in_doubt_past_other_calls(desk):
     desk.post("b")
     desk.deploy()
     (desk.web / "other.xml").write_text((desk.web / "news.xml").read_text())
+    (desk.web / "a").write_text("Hidden, so its page stays.")
     other = f"{desk.live.url}/other.xml"
     assert desk.notify("--indexnow-key", KEY, source=other) == (0, ["b"], [])
     assert desk.notify("--indexnow") == (0, ["a"], [])

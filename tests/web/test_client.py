@@ -4,6 +4,7 @@ import socket
 import ssl
 import threading
 import zlib
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -29,7 +30,7 @@ def server(serve, tmp_path):
 
 @pytest.fixture
 def get(server):
-    with Client() as client:
+    with closing(Client()) as client:  # It reads the environment at its first request.
         yield lambda path, **more: client.get(server.url + path, f"{server.url}/", **more)
 
 

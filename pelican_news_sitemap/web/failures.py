@@ -2,21 +2,20 @@
 
 import threading
 
-from ..values.errors import Unreadable
+from ..values.errors import ServerFault, Unreadable
 from ..values.problems import counted
-from .host import ServerFault
 
 MOST_IN_A_ROW = 5
 
 
-class Patience:
+class Failures:
     """Counts a row by places in the list, not by time. Threads may share it.
 
     A few pages that hang among many good ones all time out last, and are no row.
     """
 
     def __init__(self) -> None:
-        self.is_spent = False
+        self.are_too_many = False
         self._failed: set[int] = set()
         self._lock = threading.Lock()
 
@@ -27,7 +26,7 @@ class Patience:
             self._failed.add(place)
             for first in range(place - MOST_IN_A_ROW + 1, place + 1):
                 if self._failed.issuperset(range(first, first + MOST_IN_A_ROW)):
-                    self.is_spent = True
+                    self.are_too_many = True
 
 
 def gave_up(unread: int, noun: str) -> Unreadable:

@@ -1,6 +1,6 @@
 """The rules that span files: robots.txt, folders, repeats and links."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..sitemap.robots_rules import IMAGE_CRAWLERS, NEWS_CRAWLERS, Rules
 from ..values import urls
@@ -14,8 +14,8 @@ from .tree import Tree
 Story = tuple[Document, Listed]
 
 
-def check_across(tree: Tree) -> list[Story]:
-    """Check a tree, and return the news entries whose pages may be read."""
+def check_site(tree: Tree) -> list[Story]:
+    """Check a tree, and return the news entries with the pages and pictures that may be read."""
     ordinary = {id(each) for each in tree.ordinary_sitemaps()}
     sitemaps = [each for each in tree.sitemaps if id(each) not in ordinary]
     for document in tree.sitemaps:
@@ -32,7 +32,8 @@ def check_across(tree: Tree) -> list[Story]:
     for document in sitemaps:
         for each in document.listed:
             if each.is_news and each.url not in barred and each.url not in missing:
-                stories.setdefault(each.url, (document, each))
+                images = tuple(url for url in each.images if url not in barred)
+                stories.setdefault(each.url, (document, each._replace(images=images)))
     return list(stories.values())
 
 
@@ -46,9 +47,8 @@ def _check_robots(tree: Tree, documents: Sequence[Document]) -> set[str]:
         return set()
 
     root = urls.root(tree.host.url)
-    _check_images(documents, Rules(robots_txt, IMAGE_CRAWLERS), root)
+    barred = set(_barred_images(documents, Rules(robots_txt, IMAGE_CRAWLERS), root))
     robots = Rules(robots_txt)
-    barred = set()
     addresses: list[tuple[Document, str, int | None]] = [(tree.first, tree.host.url, None)]
     addresses += [(one, each.url, each.line) for one in documents for each in one.listed]
     for document, url, line in addresses:
@@ -59,13 +59,14 @@ def _check_robots(tree: Tree, documents: Sequence[Document]) -> set[str]:
     return barred
 
 
-def _check_images(documents: Sequence[Document], robots: Rules, root: str) -> None:
+def _barred_images(documents: Sequence[Document], robots: Rules, root: str) -> Iterator[str]:
     for document in documents:
         for each in document.listed:
-            for image in map(urls.comparable, each.images):
+            for image in each.images:
                 if each.is_news and image.startswith(root) and not robots.allow(image):
                     fault = f"robots.txt bars {IMAGE_CRAWLERS[0]} from {quoted(image)}"
                     document.findings.add("image-blocked", each.line, fault)
+                    yield image
 
 
 def _check_repeats_and_folders(sitemaps: Sequence[Document]) -> None:

@@ -1,11 +1,25 @@
 """The sitemaps to which a site's own address leads, by the lines of its robots.txt."""
 
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
 from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import quoted
 from .robots_rules import sitemaps_in
 
 MOST_FILES = 50  # In a longer list, the files with "news" in their address come first.
+
+Read = TypeVar("Read")
+
+
+class Outline(NamedTuple):
+    """Enough of a sitemap or an index to tell whether it is for news."""
+
+    urls: Sequence[str]  # As it was named, and after any redirects.
+    part_urls: Sequence[str]
+    has_news: bool
+    is_only_ordinary: bool  # All of it was read, and each file lists pages with no news.
 
 
 def robots_url(url: str) -> str:
@@ -30,6 +44,19 @@ def named_sitemaps(site_url: str, robots_txt: bytes) -> list[str]:
     if len(named) > MOST_FILES:
         return sorted(named, key=is_named_for_news, reverse=True)[:MOST_FILES]
     return named
+
+
+def news_among(sitemaps: Sequence[tuple[Read, Outline]]) -> list[Read]:
+    """Return the news sitemaps, less those that are a part of another."""
+    news = [(each, outline) for each, outline in sitemaps if _is_for_news(outline)]
+    parts = {url for _, outline in news for url in outline.part_urls}
+    return [each for each, outline in news if parts.isdisjoint(outline.urls)]
+
+
+def _is_for_news(outline: Outline) -> bool:
+    """A news sitemap may be broken, or hold an empty window. Then only its name tells."""
+    has_the_name = any(map(is_named_for_news, (*outline.urls, *outline.part_urls)))
+    return outline.has_news or (has_the_name and not outline.is_only_ordinary)
 
 
 def worth_reading(part_urls: list[str], most: int | None) -> list[str]:

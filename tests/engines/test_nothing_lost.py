@@ -1,0 +1,242 @@
+"""`notify --record` tells of every change in the end, whatever comes between."""
+
+import json
+import os
+import random
+import shutil
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from newsroom import read_parts
+from services import KEY
+
+from pelican_news_sitemap.engines.record import Record
+from pelican_news_sitemap.web.client import Client
+
+NOTHING = (0, [], [])
+WALL = b"<html><title>One moment, please"
+
+
+class Killed(BaseException):
+    pass
+
+
+def tell(desk, *answers, hours_later=0):
+    """Deploy, and return what IndexNow was sent."""
+    desk.now += timedelta(hours=hours_later)
+    desk.deploy()
+    desk.services.answers["indexnow"] = list(answers or [(200, None)])
+    return sorted(set(desk.notify("--indexnow")[1]))
+
+
+@pytest.mark.parametrize("answer", [(200, WALL), (202, WALL), (200, b"Denied"), (203, None)])
+@pytest.mark.parametrize("service", ["indexnow", "sitemaps.submit"])
+def test_only_a_services_own_kind_of_answer_is_a_success(desk, service, answer):
+    desk.post("a")
+    desk.deploy()
+    desk.services.answers[service].insert(0, answer)
+    assert (desk.notify()[0], "proxy" in desk.result.err) == (1, True)
+    status, told, submitted = desk.notify()
+    assert (status, bool(told), bool(submitted)) == (
+        0,
+        service == "indexnow",
+        service != "indexnow",
+    )
+
+
+@pytest.mark.parametrize(("days_later", "told"), [(0.1, ["a"]), (29.9, ["a"]), (30.1, [])])
+def test_a_refused_withdrawal_is_kept_for_30_days(desk, days_later, told):
+    desk.post("a", hours_old=47)
+    tell(desk)
+    desk.stories.clear()
+    assert tell(desk, (403, None)) == ["a"]
+    (desk.web / "a").write_text("Hidden, so its page stays.")
+    assert tell(desk, hours_later=24 * days_later) == told
+    assert (tell(desk, hours_later=49), json.loads(desk.record.read_text())["indexnow"]) == ([], {})
+
+
+def test_of_a_story_that_may_have_aged_out_the_page_decides_once_it_answers(desk):
+    for name in ("aged", "withdrawn"):
+        desk.post(name, hours_old=47)
+    tell(desk)
+    del desk.stories["withdrawn"]
+    desk.live.answers["/withdrawn"] = (503, {})
+    assert tell(desk, hours_later=2) == []
+    desk.live.answers.clear()
+    assert (tell(desk), tell(desk)) == (["withdrawn"], [])
+    assert desk.live.requests.count("/aged") == 1
+
+
+@pytest.mark.parametrize("source", ["output", "address", "json"])
+def test_a_day_in_los_angeles_is_withdrawn_with_19_hours_left(desk, tmp_path, source):
+    desk.post_in_los_angeles("a", hours_old=48)  # 8 July, so it leaves at 07:00 on the 11th.
+    tell(desk)
+    desk.stories.clear()
+    desk.build()
+    (path := tmp_path / "c.json").write_text(desk.cli("diff", "--json", desk.output).out)
+    named = {"address": f"{desk.live.url}/news-index.xml", "json": path}.get(source)
+    assert desk.notify("--indexnow-key", KEY, source=named)[1] == []  # Its page is still there.
+    desk.deploy()
+    if source == "json":
+        desk.record.unlink()
+    assert desk.notify("--indexnow-key", KEY, source=named) == (0, ["a"], [])
+
+
+@pytest.mark.parametrize("answers", [[(504, None)], [(500, None), (403, None)], [(200, WALL)]])
+def test_a_story_that_may_have_arrived_is_withdrawn(desk, answers):
+    desk.post("a")
+    tell(desk, *answers)
+    desk.stories.clear()
+    assert tell(desk) == ["a"]
+
+
+@pytest.mark.parametrize("left_over", ["nothing", "its page", "the old index"])
+def test_one_deploy_moves_the_index_and_withdraws_a_story(desk, tmp_path, left_over):
+    for name in "ab":
+        desk.post(name)
+    tell(desk)
+    shutil.copytree(desk.web, tmp_path / "old")
+    desk.name = "moved"
+    del desk.stories["a"]
+    desk.deploy()
+    if name := {"its page": "a", "the old index": "news-index.xml"}.get(left_over):
+        shutil.copy(tmp_path / "old" / name, desk.web)
+    assert (desk.notify("--indexnow"), desk.notify("--indexnow")) == ((0, ["a"], []), NOTHING)
+
+
+def test_a_withdrawal_from_the_json_of_diff_outlives_that_file(desk, tmp_path):
+    desk.post("a")
+    desk.deploy()
+    desk.stories.clear()
+    desk.build()
+    changes = tmp_path / "c.json"
+    changes.write_text(desk.cli("diff", "--json", "--now", desk.now, desk.output).out)
+    desk.deploy()
+    desk.services.answers["indexnow"] = [(403, None), (200, None)]
+    assert desk.notify("--indexnow-key", KEY, source=changes)[0] == 1
+    changes.write_text('{"changes": []}')
+    assert desk.notify("--indexnow-key", KEY, source=changes) == (0, ["a"], [])
+
+
+@pytest.mark.parametrize("step", range(1, 4))
+def test_a_kill_between_any_two_writes_loses_no_story(desk, monkeypatch, step):
+    def or_die(real):
+        def write(path, *args, **more):
+            if not str(path).endswith(".lock") and next(steps) == step:
+                raise Killed
+            return real(path, *args, **more)
+
+        return write
+
+    steps = iter(range(1, 99))
+    desk.post("a")
+    desk.deploy()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", or_die(os.replace))
+        patch.setattr(Path, "unlink", or_die(Path.unlink))
+        with pytest.raises(Killed):
+            desk.notify("--indexnow")
+    was_sent = bool(desk.services.told)
+    desk.stories.clear()
+    assert tell(desk) == ["a"] * was_sent
+
+
+def test_a_record_of_format_3_opens_whole():
+    """Commit 120cefa wrote it: a and b were taken, then c and b's withdrawal got no answer."""
+    stored = Record(Path(__file__).with_name("format_3") / "record.json", is_dry=True)
+    assert [loc[-1] for loc in stored.known()] == ["a", "b", "c"]
+    assert [loc[-1] for loc in stored.owed()] == ["b"]
+
+
+def test_a_sitemaps_address_that_redirects_leads_check_and_notify_to_one_place(desk):
+    desk.post("a")
+    desk.deploy()
+    (desk.web / "robots.txt").write_text(f"Sitemap: {desk.live.url}/old.xml")
+    (desk.web / "n").mkdir()
+    for name in ("news.xml", f"{KEY}.txt"):
+        text = (desk.web / name).read_text().replace("/a<", "/n/a<")
+        (desk.web / "n" / name).write_text(text)
+        (desk.web / name).unlink()
+    desk.live.answers["/old.xml"] = (301, {"Location": "/n/news.xml"})
+    for target in (f"{desk.live.url}/old.xml", desk.live.url):
+        assert desk.cli("check", "--strict", "--now", desk.now, target).status == 0
+        flags = ("--indexnow-key", KEY, "--search-console")
+        assert desk.notify(*flags, source=target) == (0, ["a"], ["news.xml"])
+        desk.record.unlink()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatch, seed):
+    """The services look at the live site whenever they take a message, as crawlers would."""
+    dice = random.Random(seed)
+    pages, files, trouble = {}, {}, [0.4]
+
+    def live_files():
+        [index] = desk.web.glob("*-index.xml")
+        parts, stem = read_parts(index), index.name.partition("-")[0]
+        names = [f"{stem}.xml", *(f"{stem}-{n}.xml" for n in range(2, len(parts) + 1))]
+        return dict(zip(names, parts, strict=True)) | {index.name: parts}
+
+    def crawl(url):
+        """Return a page's title, "old" if only the sitemap has dropped it, or None."""
+        *_, parts = live_files().values()
+        titles = {each["loc"]: each.get("title") for part in parts for each in part}
+        return titles.get(url, "old") if (desk.web / url.rpartition("/")[2]).exists() else None
+
+    def answer(call):
+        fates = [403, 503, 504, "dropped", "wall"]
+        fate = dice.choice(fates) if dice.random() < trouble[0] else 200
+        if fate in (200, 504, "dropped") and call.name == "indexnow":
+            pages.update({url: crawl(url) for url in call.body["urlList"]})
+        elif fate in (200, 504, "dropped"):
+            name = call.parameters["feedpath"].rpartition("/")[2]
+            files[name] = live_files()[name]
+        return {"dropped": None, "wall": (200, WALL)}.get(fate, (fate, None))
+
+    def send_and_perhaps_die(client, method, *args, real=Client.send, **more):
+        response = real(client, method, *args, **more)
+        if method != "GET" and dice.random() < trouble[0] / 2:
+            raise Killed
+        return response
+
+    def expect_all_told():
+        trouble[0] = 0
+        desk.deploy()
+        assert desk.notify()[0] == 0
+        for name, story in ever.items():
+            if name in desk.in_window():
+                assert pages[story.loc] == desk.stories[name].title
+            elif name not in desk.stories:
+                assert pages.get(story.loc) is None
+        assert {name: files[name] for name in live_files()} == live_files()
+        assert (desk.notify(), desk.services.calls) == (NOTHING, [])
+        trouble[0] = 0.4
+
+    desk.services.answers |= {"indexnow": [answer], "sitemaps.submit": [answer]}
+    monkeypatch.setattr(Client, "send", send_and_perhaps_die)
+    ever = {}
+    desk.deploy()
+    for step in range(1, 37):
+        event = dice.choice(["publish", "publish", "correct", "withdraw", "age", "move"])
+        name = dice.choice(list(ever)[-3:]) if ever else None
+        if event == "publish" or not name:
+            post = dice.choice([desk.post, desk.post_in_los_angeles])
+            post(name := f"s{step}", hours_old=dice.choice([1, 40, 47]))
+            ever[name] = desk.stories[name]
+        elif event == "correct":  # It may also bring back a withdrawn story, or an old title.
+            desk.stories[name] = ever[name]._replace(title=dice.choice(["Flood", "Fire"]))
+        elif event == "age":
+            desk.now += timedelta(hours=7)
+        elif name in desk.in_window():  # An older story needs --url.
+            del desk.stories[name]
+            desk.now += timedelta(hours=dice.choice([0, 2]))
+        if event == "move":
+            desk.name = f"news{step}"
+        dice.choice([desk.deploy, desk.deploy, desk.build])()
+        if dice.random() < 0.8:
+            with suppress(Killed):
+                desk.notify()
+        if step % 4 == 0:
+            expect_all_told()
