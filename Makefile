@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(abspath $(VENV))/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench test-oldest test-newest
+.PHONY: demo test lint bench test-oldest test-newest dist
 
 demo: $(VENV)/.demo
 	cd sample_site && "$(BIN)/pelican" --fatal warnings
@@ -34,6 +34,18 @@ test-oldest test-newest:
 	"$(BIN)/python" -m pip install -q --no-warn-conflicts $(VERSIONS)
 	@"$(BIN)/python" -V && "$(BIN)/python" -m pip freeze | grep -E '^(pelican|python-dateutil)=='
 	"$(BIN)/pytest" -q -n auto
+
+# The wheel is built from the sdist, and must pass the tests that the sdist holds.
+dist: VENV = build/dist
+dist:
+	rm -rf dist
+	$(PYTHON) -m venv --clear $(VENV)
+	"$(BIN)/python" -m pip install -q build twine
+	"$(BIN)/python" -m build
+	"$(BIN)/twine" check --strict dist/*
+	"$(BIN)/python" -m pip install -q "$$(ls dist/*.whl)[test]"
+	tar -xzf dist/*.tar.gz -C $(VENV)
+	cd $(VENV)/pelican_news_sitemap-* && "$(BIN)/pytest" -q -n auto
 
 $(VENV)/.demo $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml
 	test -d "$(BIN)" || $(PYTHON) -m venv $(VENV)

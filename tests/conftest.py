@@ -1,3 +1,4 @@
+import os
 import threading
 from contextlib import ExitStack
 from functools import partial
@@ -17,6 +18,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# No test needs a real certificate, and to load them all would be most of each command's time.
+os.environ.pop("SSL_CERT_FILE", None)
+os.environ["SSL_CERT_DIR"] = os.path.dirname(__file__)
 
 
 @pytest.fixture

@@ -42,8 +42,6 @@ DEFAULTS = {
     "AUTHOR_FEED_RSS": None,
     "LOG_FILTER": [(30, "Docutils has no localization for '%s'. Using 'en' instead.")],
 }
-ENVIRONMENT = {"COLUMNS": "2000", "NO_COLOR": "1", "PYTHONIOENCODING": "utf-8"}
-LONGEST_RUN = 120  # Seconds.
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
@@ -76,20 +74,20 @@ def python(*args, cwd, env=None):
     done = subprocess.run(
         [sys.executable, "-B", *map(str, args)],
         cwd=cwd,
-        env=os.environ | ENVIRONMENT | (env or {}),
+        env=os.environ | warm.TERMINAL | (env or {}),
         capture_output=True,
         encoding="utf-8",
-        timeout=LONGEST_RUN,
+        timeout=warm.LONGEST_RUN,
     )
     return Result(done.returncode, done.stdout, done.stderr)
 
 
-def run_module(module, *args, cwd, env=None):
-    """Run `python -m` in a process of its own. Variables, such as TZ, need a new Python."""
-    if env is not None or not warm.IS_POSSIBLE:
-        return python("-m", module, *args, cwd=cwd, env=env)
-    words = list(map(str, args))
-    return Result(*warm.run(module, words, cwd, os.environ | ENVIRONMENT, LONGEST_RUN))
+def quick_python(*args, cwd, env=None):
+    """The same in a fork that has Pelican imported. Most variables need a new Python."""
+    env = env or {}
+    if env.keys() - {"TZ"} or not warm.IS_POSSIBLE:
+        return python(*args, cwd=cwd, env=env)
+    return Result(*warm.run(list(map(str, args)), cwd, env))
 
 
 def read_url(url):
@@ -152,7 +150,7 @@ class Newsroom:
 
     def run(self, *args, env=None, **settings):
         self.configure(**settings)
-        return run_module("pelican", *args, cwd=self.root, env=env)
+        return quick_python("-m", "pelican", *args, cwd=self.root, env=env)
 
     def build(self, *args, warns=False, **settings):
         result = self.run(*args, **settings)
@@ -161,7 +159,7 @@ class Newsroom:
         return result
 
     def command(self, *args, env=None):
-        return run_module("pelican_news_sitemap", *args, cwd=self.root, env=env)
+        return quick_python("-m", "pelican_news_sitemap", *args, cwd=self.root, env=env)
 
     def explain(self, *args, **settings):
         """Return the JSON of each article, by the stem of its source."""

@@ -9,6 +9,7 @@ import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import warm
 from newsroom import INDEX, ROOT
 from services import Services
 
@@ -16,6 +17,9 @@ from services import Services
 def needs(*programs):
     missing = [name for name in programs if not shutil.which(name)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {', '.join(missing)}")
+
+
+needs_tools = needs("flock", "git", "make", "rsync", "timeout")
 
 
 def blocks(page):
@@ -39,12 +43,13 @@ class Gazette:
         self.live = serve(self.web)
         self.services = Services(serve(folder), self.live.url)
         self.key_file = self.services.write_key_file(folder / "gazette-google.json")
-        self._add_commands()
+        self.add_commands()
         self._quickstart()
         self.run(f"git init -q --bare -b main {self.remote}; git init -q -b main", self.desk)
-        self.configure('PLUGINS = ["news_sitemap"]')  # The tests install many others.
-        self.configure(printed("docs/editors.md", "SLUGIFY_SOURCE"))
+        self.configure('PLUGINS = ["news_sitemap"]', "pelicanconf.py")  # Tests install others.
+        self.configure(printed("docs/editors.md", "SLUGIFY_SOURCE"), "pelicanconf.py")
         self.configure(printed("docs/deploying.md", "NEWS_SITEMAP_INDEXNOW_KEY"))
+        self.push()
         self.run(f"git clone -q {self.remote} {self.checkout}", folder)
         (self.checkout / ".venv").symlink_to(folder / "venv")
 
@@ -56,8 +61,8 @@ class Gazette:
         self.run(f"printf '%s\\n' {answers} | pelican-quickstart", self.desk)
         self.write("content/images/.keep", "")
 
-    def _add_commands(self):
-        python = shlex.quote(sys.executable)
+    def add_commands(self, *, is_warm=warm.IS_POSSIBLE):
+        python = shlex.join(warm.command() if is_warm else [sys.executable])
         commands = {
             "pelican": f'exec {python} -m pelican "$@"',
             "pelican-quickstart": f"exec {python} -m pelican.tools.pelican_quickstart",
@@ -67,11 +72,14 @@ class Gazette:
             "ssh": 'while [ "$1" != rsync ]; do shift; done; exec sh -c "$*"',
             "npx": f"rsync -rc --delete output/ {self.web}; echo deployed",
         }
-        (self.folder / "venv/bin").mkdir(parents=True)
+        (self.folder / "venv/bin").mkdir(parents=True, exist_ok=True)
         for name, line in commands.items():
-            path = self.folder / "venv/bin" / name
-            path.write_text(f"#!/bin/sh\n{line}\n")
-            path.chmod(0o755)
+            self.add_command(name, line)
+
+    def add_command(self, name, line):
+        path = self.folder / "venv/bin" / name
+        path.write_text(f"#!/bin/sh\n{line}\n")
+        path.chmod(0o755)
 
     def shell(self, command, cwd=None, **more):
         env = {"PATH": f"{self.folder}/venv/bin:{os.environ['PATH']}", "HOME": str(self.folder)}
@@ -89,13 +97,13 @@ class Gazette:
         recipe = recipe.replace("/srv/gazette", str(self.checkout))
         return recipe.replace("https://gazette.example", self.live.url)
 
-    def cron(self, page):
-        """Run a crontab's one job, with its variables."""
+    def cron(self, page, change=lambda job: job):
+        """Run a crontab's one job, with its variables. What it prints, cron would mail."""
         *variables, job = self.moved(printed(page, "PATH=")).splitlines()
         assert "%" not in job  # To cron it is a line break.
         env = dict(line.split("=") for line in variables)
         env["PATH"] += f":{os.environ['PATH']}"  # rsync may lie elsewhere here.
-        return self.shell(job.split(maxsplit=5)[5], self.folder, **env)
+        return self.shell(f"set +e; {change(job.split(maxsplit=5)[5])}", self.folder, **env)
 
     def write(self, name, text):
         path = self.desk / name
@@ -106,9 +114,8 @@ class Gazette:
         commit = "git -c user.name=Desk -c user.email=desk@example.com commit -qm Edit"
         self.run(f"git add -A; {commit}; git push -q {self.remote} main", self.desk)
 
-    def configure(self, code):
-        self.write("publishconf.py", f"{(self.desk / 'publishconf.py').read_text()}\n{code}\n")
-        self.push()
+    def configure(self, code, name="publishconf.py"):
+        self.write(name, f"{(self.desk / name).read_text()}\n{code}\n")
 
     def post(self, name, title="Flood", hours_old=3, **fields):
         fields = {"title": title, "date": ago(hours_old)} | fields

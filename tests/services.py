@@ -5,6 +5,7 @@ Each request to Search Console is held against Google's own description of its A
 
 import json
 import re
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +30,11 @@ class Call(NamedTuple):
 
 def google_error(message, reason=None, place="errors"):
     return {"error": {"code": 0, "message": message, place: [{"reason": reason}]}}
+
+
+@cache
+def _private_key():
+    return rsa.generate_private_key(public_exponent=65537, key_size=2048)
 
 
 def _methods(resource):
@@ -75,7 +81,7 @@ class Services:
         return [call.parameters["feedpath"] for call in self.named("sitemaps.submit")]
 
     def write_key_file(self, path):
-        key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+        key = _private_key()
         pem = serialization.Encoding.PEM
         self.public_key = key.public_key().public_bytes(pem, serialization.PublicFormat.PKCS1)
         private = key.private_bytes(

@@ -4,8 +4,10 @@ import gzip
 import html
 import json
 import re
+import zlib
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from urllib.parse import unquote
+from xml.parsers import expat
 from zoneinfo import ZoneInfo
 
 import pelican
@@ -202,6 +204,17 @@ odd_values = any_text.map(html.escape) | st.sampled_from(
 )
 
 
+def is_well_formed(data):
+    """Ask the standard library, which shares no code with lxml."""
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data)
+        expat.ParserCreate("utf-8").Parse(data, True)
+    except (zlib.error, expat.ExpatError):
+        return False
+    return True
+
+
 @settings(max_examples=400)
 @given(
     st.sampled_from(ORIGINALS),
@@ -226,3 +239,4 @@ def test_check_answers_a_damaged_file_with_findings(tmp_path, cli, data, values,
         result = cli("check", "--json", "--now", NOW, target)
         severities = [each["severity"] for each in json.loads(result.out)["findings"]]
         assert result.status == ("error" in severities)
+        assert "error" in severities or is_well_formed(path.read_bytes())

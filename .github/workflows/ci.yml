@@ -27,3 +27,19 @@ jobs:
       - name: Add the locale that one test needs
         run: sudo locale-gen de_DE.UTF-8
       - run: make ${{ matrix.targets }}
+
+  other-systems:
+    runs-on: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: pip install -e ".[test]"
+      - run: pytest -q -n auto
+      - run: pelican --fatal warnings
+        working-directory: sample_site

@@ -11,9 +11,9 @@ from ..sitemap import file_bytes, signature
 from ..values import rules, urls
 from ..values.errors import Unreadable
 from ..values.problems import short_path
+from ..values.same_page import files_behind
 from .host import NotInFolder, Page, refuse_if_empty
 
-_PAGE_ENDINGS = ("", ".html", "/index.html", "/index.htm", "/index.php")
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
 _SAMPLE = 100  # Addresses tried, to learn where a folder is served.
 
@@ -57,7 +57,7 @@ class Folder:
         return file_bytes.read_bytes(path) if is_read and path.is_file() else b""
 
     def lacks_page(self, url: str) -> bool:
-        return self.has_all_pages and self._covers(url) and not _page_at(self._path(url))
+        return self.has_all_pages and self._covers(url) and not _page_at(self._top, self._name(url))
 
     def lacks_picture(self, url: str) -> bool:
         # A query after a picture's name only gets past caches.
@@ -70,7 +70,7 @@ class Folder:
     def page(self, url: str) -> Page:
         if not self._covers(url):
             raise Unreadable("not-checked", "Only its server can tell which page this is")
-        path = _page_at(self._path(url))
+        path = _page_at(self._top, self._name(url))
         if not path:
             raise NotInFolder("page-missing", "The folder has no page for it")
         body = self._read_inside(path, rules.MAX_PAGE_BYTES)
@@ -87,13 +87,16 @@ class Folder:
         return file_bytes.read_bytes(path, limit)
 
     def _path(self, url: str) -> Path:
-        name = unquote(url.removeprefix(self._top_url).partition("?")[0], errors="surrogateescape")
-        return self._top / name.lstrip("/")
+        return self._top / self._name(url)
+
+    def _name(self, url: str) -> str:
+        name = url.removeprefix(self._top_url).partition("?")[0]
+        return unquote(name, errors="surrogateescape").lstrip("/")
 
 
-def _page_at(path: Path) -> Path | None:
-    names = (f"{path}{ending}" for ending in _PAGE_ENDINGS)
-    return next((Path(name) for name in names if os.path.isfile(name)), None)
+def _page_at(folder: Path, path: str) -> Path | None:
+    files = (folder / name for name in files_behind(path))
+    return next(filter(os.path.isfile, files), None)
 
 
 def _served_at(folder: Path, locs: Sequence[str]) -> str:
@@ -106,7 +109,7 @@ def _served_at(folder: Path, locs: Sequence[str]) -> str:
     for depth in range(max(map(len, paths), default=0)):
         for names in paths:
             below = unquote("/".join(names[depth:])).lstrip("/")
-            if below and _page_at(folder / below):
+            if below and _page_at(folder, below):
                 return usual_root + "".join(f"{name}/" for name in names[:depth])
     return usual_root
 

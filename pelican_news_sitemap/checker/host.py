@@ -1,10 +1,10 @@
 """Where a sitemap's files and pages are: on disk or on a server."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from ..values.errors import ServerFault, Unreadable
+from ..values.prolog import after_bom
 
 
 class Page(NamedTuple):
@@ -24,7 +24,7 @@ class AskedToStop(ServerFault):
 
 
 def refuse_if_empty(body: bytes) -> None:
-    if not body.removeprefix(BOM_UTF8).strip():
+    if not body[after_bom(body) :].strip():
         raise Unreadable("page-missing", "Its page is empty", fix="Build and deploy it again.")
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import unquote, urljoin
+from urllib.parse import urljoin
 
 from ..markup import structured_data
 from ..markup.robots_tags import GOOGLE_NEWS_NAMES, robots_tags
 from ..markup.scan import Scan, scan
 from ..markup.structured_data import Node, words_of
-from ..values import html_text, rules, urls
+from ..values import html_text, rules
 from ..values.problems import quoted
+from ..values.same_page import exact_key
 from . import page_dates
 from .entries import Listed
 from .host import Page
@@ -30,21 +31,23 @@ class PageFault(NamedTuple):
 
 def page_faults(page: Page, entry: Listed, now: float) -> Iterator[PageFault]:
     tags = _tags_that_google_reads(page)
-    own = {_key(entry.url), _key(page.url)}
+    own = {exact_key(entry.url), exact_key(page.url)}
 
     targets = [page.url, *_refreshes(page, tags)]
-    if target := next((each for each in targets if _key(each) != _key(entry.url)), ""):
+    if target := next((each for each in targets if exact_key(each) != exact_key(entry.url)), ""):
         yield PageFault("page-redirect", f"It redirects to {quoted(target)}")
     if cause := next(_noindex_causes(page, tags, now), ""):
         yield PageFault("page-noindex", f"{cause} keeps it out of Google News")
-    canonicals = {_key(link): link for link in _canonicals(page, tags)}
+    canonicals = {exact_key(link): link for link in _canonicals(page, tags)}
     yield from _canonical_faults(canonicals, own)
     yield from _unreadable_blocks(tags)
 
     base = _base_of(page, tags)
     addresses = own | canonicals.keys()
     articles = structured_data.described(page.html, tags, structured_data.is_article)
-    articles = structured_data.about(articles, lambda link: _key(_resolve(link, base)) in addresses)
+    articles = structured_data.about(
+        articles, lambda link: exact_key(_resolve(link, base)) in addresses
+    )
     if fault := next(_date_faults(articles, entry), None):
         yield fault
 
@@ -159,11 +162,6 @@ def _resolve(link: str, base: str) -> str:
     with suppress(ValueError):
         return urljoin(base, link)
     return link
-
-
-def _key(url: str) -> str:
-    """Spell an address so that only a real difference shows."""
-    return unquote(urls.comparable(url))
 
 
 def _is_utf_8(data: bytes) -> bool:

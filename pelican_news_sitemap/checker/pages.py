@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..values import html_text, text, urls
+from ..values import html_text, same_page, text
 from ..values.errors import Unreadable
 from ..values.problems import counted, quoted
 from ..web.failures import Failures, gave_up
@@ -149,10 +149,10 @@ def _likeness_of(page: Page) -> _Likeness:
 
 def _is_home_page(answer: _Likeness, entry: Listed, homes: Sequence[_Likeness]) -> bool:
     """A story may itself be the home page, or be shown there whole."""
-    if any(urls.may_mean(link, entry.url) for link in answer.canonicals):
+    if any(same_page.may_mean(link, entry.url) for link in answer.canonicals):
         return False
     return any(
         answer.url == home.url or (answer.digest and answer.digest == home.digest)
         for home in homes
-        if not urls.may_mean(home.url, entry.url)
+        if not same_page.may_mean(home.url, entry.url)
     )

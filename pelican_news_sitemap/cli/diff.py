@@ -4,14 +4,15 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC
-from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urlsplit
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from rich.text import Text
 
 from ..engines.changes import KINDS, Change, compare_with_live
 from ..engines.snapshots import SnapshotReader
 from ..values.problems import printable, quoted
+from ..values.same_page import loose_key
 from ..web.client import Client
 from .terminal import new_table, note, print_json, print_table, read_window, say
 
@@ -63,5 +64,4 @@ def _print_moves(moves: Sequence[Change]) -> None:
 
 
 def _slug_in(url: str) -> str:
-    path = unquote(urlsplit(url).path).removesuffix("/index.html")
-    return PurePosixPath(path).name.removesuffix(".html")
+    return loose_key(urlsplit(url).path).rpartition("/")[2]

@@ -80,7 +80,9 @@ def read_changes(data: bytes, name: str) -> list[Change]:
     """Read the JSON of `diff`."""
     try:
         rows = json.loads(data)["changes"]
-        return [_change_from_json(row) for row in _as_list(rows)]
+        if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+            raise ValueError("its changes are not a list of objects")
+        return list(map(_change_from_json, rows))
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         fault = f"it has no {error}" if isinstance(error, KeyError) else str(error)
         raise CannotRun(
@@ -116,12 +118,6 @@ def _change(index: str, kind: str, placed: Placed) -> Change:
         part=placed.part,
         checksum=checksum(entry),
     )
-
-
-def _as_list(rows: Any) -> list[dict[str, Any]]:
-    if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
-        return rows
-    raise ValueError("its changes are not a list of objects")
 
 
 def _change_from_json(row: dict[str, Any]) -> Change:

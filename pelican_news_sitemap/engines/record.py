@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import filelock
+
 from ..sitemap.atomic import explain_os_errors
 from ..sitemap.entry import mutual_links
-from ..sitemap.lock import locked_file
+from ..sitemap.lock import held_too_long
 from ..values.window import DAY, Window
 from . import record_file
 from .calls import Refused
@@ -124,10 +126,17 @@ def opened(path: Path | None, *, is_dry: bool) -> Iterator[Record]:
     if is_dry or not path:
         yield Record(path, is_dry=is_dry)
         return
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), LOCK_TIMEOUT)
     with explain_os_errors(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
-    with locked_file(path, "another `notify`", LOCK_TIMEOUT):
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise held_too_long(path, "another `notify`", LOCK_TIMEOUT) from None
+    try:
         yield Record(path)
+    finally:
+        lock.release()
 
 
 def _beside(path: Path) -> Path:

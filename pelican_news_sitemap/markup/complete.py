@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..values import rules, urls
+from ..values import rules, same_page
 from .robots_tags import robots_tags
 from .scan import Scan, Tag, scan
 from .structured_data import Node, about, described, is_article, is_website, pictures_of, words_of
@@ -66,7 +66,7 @@ def _own(
     if not ours:
         return []
     useful = [node for node in described(page, tags, is_wanted) if words_of(node, key)]
-    return about(useful, partial(urls.may_mean, page=ours["url"]))
+    return about(useful, partial(same_page.may_mean, page=ours["url"]))
 
 
 def _has_picture(article: Node, tags: Scan, additions: Additions) -> bool:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..values import html_text
+from ..values.prolog import after_bom
 
-_BOM = b"\xef\xbb\xbf"
 # Each kind also matches unclosed, so that no bytes are searched twice.
 _TOKEN = re.compile(
     rb"""<!--(?:-?>|.*?(?:--!?>|(?P<open_comment>\Z)))
@@ -71,7 +71,7 @@ def scan(page: bytes) -> Scan:
     tags = []
     head_end = None
     in_head = True  # A parser moves tags into the head even after </head>.
-    position = len(_BOM) if page.startswith(_BOM) else 0
+    position = after_bom(page)
     for token in _tokens(lowered):
         if in_head:
             follows_text = bool(page[position : token.start].strip())

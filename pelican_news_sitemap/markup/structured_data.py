@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from ..values.text import as_list
 from . import microdata
 from .scan import Scan, Tag
 
@@ -97,10 +98,6 @@ def words_of(node: Node, name: str) -> str:
         if isinstance(words, str) and words.strip():
             return words.strip()
     return ""
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _main_nodes(value: Any) -> Iterator[Node]:

@@ -1,19 +1,24 @@
 """Putting markup into the output's files, without ever replacing one that has changed."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ..markup.complete import Additions, Completed, complete
-from ..markup.is_html import is_html
 from ..sitemap import atomic
 from ..sitemap.lock import locked
 from ..values.errors import OutputError
+from ..values.prolog import after_bom, after_prolog
+from ..values.same_page import HTML_ENDINGS, SCRIPT_ENDINGS
 from .outcome import PageTally
 
 _BATCH = 100  # To take each step for many pages at once saves 3% of a build.
+_ENDING = re.compile(r"\.[a-z][a-z0-9]*")  # Not so the end of a slug, as in "version-1.2".
+_FIRST_TAG = re.compile(rb"\s*+<[a-z!?]", re.I)
+_DOCUMENT_TAG = re.compile(rb"<(?:!doctype\s++html|html|head|body)[\s>]", re.I)
 
 
 class _Page(NamedTuple):
@@ -41,7 +46,17 @@ def _read(output: Path, wanted: Sequence[tuple[str, Additions]], tally: PageTall
             pages.append(_Page(name, path, atomic.read(path), additions))
         except OutputError as error:
             tally.fail(error)
-    return [page for page in pages if is_html(page.name, page.old)]
+    return [page for page in pages if _is_html(page.name, page.old)]
+
+
+def _is_html(name: str, page: bytes) -> bool:
+    """A template may write a table or a feed. An empty file may be a second build's, half done."""
+    ending = os.path.splitext(name)[1].lower()
+    if ending in HTML_ENDINGS:
+        return bool(_FIRST_TAG.match(page, after_bom(page)) or _DOCUMENT_TAG.search(page))
+    if _ENDING.fullmatch(ending) and ending not in SCRIPT_ENDINGS:
+        return False
+    return bool(_DOCUMENT_TAG.match(page, after_prolog(page)))
 
 
 def _write_folder(folder: Path, pages: Sequence[tuple[_Page, Completed]], tally: PageTally) -> None:

@@ -1,4 +1,4 @@
-"""One writer at a time, with no file left behind."""
+"""One writer in a folder at a time, with no file left in the site."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from ..values.errors import OutputError
 from ..values.problems import short_path
 from .atomic import explain_os_errors
 
-PATIENCE = 60  # Seconds.
+TIMEOUT = 60  # Seconds.
 _PAUSE = 0.05
 
 
@@ -24,50 +24,21 @@ def locked(folder: Path) -> Iterator[None]:
     with explain_os_errors(folder, "open"):
         descriptor = os.open(folder, os.O_RDONLY)
     try:
-        _wait_for(descriptor, folder, "another build or `expire`", PATIENCE)
+        deadline = time.monotonic() + TIMEOUT
+        while _is_held_by_another(descriptor):
+            if time.monotonic() > deadline:
+                raise held_too_long(folder, "another build or `expire`", TIMEOUT)
+            time.sleep(_PAUSE)
         yield
     finally:
         os.close(descriptor)
 
 
-@contextmanager
-def locked_file(path: Path, holder: str, patience: float) -> Iterator[None]:
-    """Lock a file that is replaced whole, through one beside it that goes when it is let go."""
-    if sys.platform == "win32":
-        yield
-        return
-    lock = path.with_name(f".{path.name}.lock")
-    while True:
-        with explain_os_errors(path, "write"):
-            descriptor = os.open(lock, os.O_RDONLY | os.O_CREAT, 0o666)
-        try:
-            _wait_for(descriptor, path, holder, patience)
-            if _is_at(lock, descriptor):  # Else its last holder removed it while we waited.
-                try:
-                    yield
-                finally:
-                    lock.unlink(missing_ok=True)
-                return
-        finally:
-            os.close(descriptor)
-
-
-def _is_at(path: Path, descriptor: int) -> bool:
-    try:
-        return os.path.samestat(path.stat(), os.fstat(descriptor))
-    except FileNotFoundError:
-        return False
-
-
-def _wait_for(descriptor: int, path: Path, holder: str, patience: float) -> None:
-    deadline = time.monotonic() + patience
-    while _is_held_by_another(descriptor):
-        if time.monotonic() > deadline:
-            raise OutputError(
-                f"Cannot write in {short_path(path)}: {holder} has held it for {patience} "
-                "seconds. Let that end, then run again."
-            )
-        time.sleep(_PAUSE)
+def held_too_long(path: Path, holder: str, seconds: float) -> OutputError:
+    return OutputError(
+        f"Cannot write in {short_path(path)}: {holder} has held it for {seconds} "
+        "seconds. Let that end, then run again."
+    )
 
 
 def _is_held_by_another(descriptor: int) -> bool:

@@ -7,10 +7,10 @@ from typing import Any
 from lxml import etree
 
 from ..values.errors import Unreadable
+from ..values.prolog import after_prolog
 
 MAX_MARKUP = 200_000  # Tags and attributes in one entry.
 _CHUNK = 64 * 1024
-_PROLOG = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|<\?.*?\?>|<!--.*?-->)*+", re.S)
 _HTML = re.compile(rb"<(?:!doctype\s+html|html|head|body|title|meta|script|h1)\b", re.I)
 _ROOT = re.compile(rb"<(?:[\w.-]{1,99}:)?([\w.-]{1,99})")
 _ENCODING = re.compile(rb"""<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
@@ -20,7 +20,7 @@ def root_name(data: bytes) -> str:
     """Return "urlset" or "sitemapindex", and refuse all else before a parser sees it."""
     if b"\0" in data[:4]:
         raise Unreadable("encoding", "The file is in UTF-16 or UTF-32, or is not text", 1)
-    start = _after_prolog(data)
+    start = after_prolog(data)
     line = data.count(b"\n", 0, start) + 1
     if _HTML.match(data, start):
         raise Unreadable("html-page", "This is an HTML page, not XML", line)
@@ -36,22 +36,17 @@ def root_name(data: bytes) -> str:
 
 
 def is_index(data: bytes) -> bool:
-    root = _ROOT.match(data, _after_prolog(data))
+    root = _ROOT.match(data, after_prolog(data))
     return root is not None and root[1] == b"sitemapindex"
 
 
 def other_format(data: bytes) -> str:
     """Name a format that Google also takes as a sitemap, if this is one."""
-    start = _after_prolog(data)
+    start = after_prolog(data)
     if data.startswith((b"http://", b"https://"), start):
         return "a text sitemap"
     root = _ROOT.match(data, start)
     return "a feed" if root and root[1] in (b"rss", b"feed", b"RDF") else ""
-
-
-def _after_prolog(data: bytes) -> int:
-    prolog = _PROLOG.match(data)
-    return prolog.end() if prolog else 0
 
 
 def foreign_encoding(data: bytes) -> str:

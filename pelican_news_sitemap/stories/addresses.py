@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urljoin
 
 from ..values import rules, text, urls
+from ..values.same_page import files_behind, may_share_a_file
 from .records import Article
 from .settings import Settings
 
@@ -37,21 +38,17 @@ def canonical_links(article: Article) -> list[tuple[str, str]]:
 
 
 def points_to(link: str, page: str, settings: Settings) -> bool:
-    """Tell whether a link on a page can mean that page itself."""
-    return _page_key(page) in map(_page_key, _readings(link, page, settings))
+    """Tell whether a canonical link is to its own page. A looser guess might list a copy."""
+    return any(may_share_a_file(each, page) for each in _readings(link, page, settings))
 
 
 def leads_to_page(loc: str, article: Article, settings: Settings) -> bool:
     """Tell whether an ordinary web server answers this address with the article's page."""
     if "?" in loc:  # What a query selects is up to the server.
         return True
-    typed_path = unquote(loc.removeprefix(settings.base))
-    path = _from_root(typed_path)
-    file = _from_root(article.save_as)
-    stem = posixpath.splitext(file)[0]
-    if stem == posixpath.join(path, "index"):
-        return True
-    return path in (file, stem) and not typed_path.endswith("/")
+    path = unquote(loc.removeprefix(settings.base))
+    last_slash = "/" if path.endswith("/") else ""
+    return _from_root(article.save_as) in files_behind(_from_root(path).rstrip("/") + last_slash)
 
 
 def _is_same_file(other: str, loc: str, article: Article, settings: Settings) -> bool:
@@ -70,10 +67,6 @@ def _readings(link: str, page: str, settings: Settings) -> Iterator[str]:
     for reading in readings:
         # Without an absolute SITEURL, only paths can be compared.
         yield reading if settings.has_address else reading.removeprefix(urls.origin(reading))
-
-
-def _page_key(url: str) -> str:
-    return unquote(url).removesuffix("index.html").rstrip("/")
 
 
 def _from_root(path: str) -> str:

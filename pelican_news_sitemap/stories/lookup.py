@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from ..values import html_text, urls
+from ..values.same_page import loose_key
 from .addresses import address_of
 from .records import Article, Decision
 
@@ -113,7 +113,7 @@ def _address_key(address: str) -> str:
     """Only the path counts, since the settings at hand may have another host or none."""
     address = address.strip()
     path = address.removeprefix(urls.origin(address)).partition("#")[0].partition("?")[0]
-    return "/" + unquote(path).removesuffix("index.html").strip("/")
+    return loose_key(f"/{path.lstrip('/')}") or "/"
 
 
 def _locate(name: str, content_folder: str) -> Path:

@@ -4,6 +4,7 @@ Where the output is surely wrong, that is a problem, which a build logs. What ma
 remark, which it only counts.
 """
 
+import posixpath
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -91,7 +92,12 @@ class Review:
         fault = f"does not lead to its page, {article.save_as}"
         if article.has_own_paths:
             sentence = f"is listed, but {fault}. Give it a URL and a Save_as that match."
-            may_be_rewritten = not self._site.do_patterns_agree()
+            # Some servers supply any ending, as for "results" and results.csv.
+            lacks_only_an_ending = posixpath.splitext(article.save_as)[0] in (
+                article.url.lstrip("/"),
+                posixpath.join(article.url.lstrip("/"), "index"),
+            )
+            may_be_rewritten = lacks_only_an_ending or not self._site.do_patterns_agree()
             (remarks if may_be_rewritten else problems).append(Problem("url", entry.loc, sentence))
         else:
             fix = f"Unless your server rewrites it, make {prefix}_URL and {prefix}_SAVE_AS agree."

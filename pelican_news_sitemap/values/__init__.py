@@ -1,1 +1,1 @@
-"""Small pure functions, and Google's limits, each stated once."""
+"""Small functions that open no file, and Google's limits, each stated once."""

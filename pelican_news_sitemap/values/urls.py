@@ -1,7 +1,7 @@
 """Addresses: absolute, encoded once, and spelled in one way."""
 
 import re
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import quote, urlsplit
 
 from .errors import CannotRun
 
@@ -100,21 +100,6 @@ def with_https(url: str) -> tuple[str, str]:
 def is_insecure_twin(url: str, scope: str) -> bool:
     """Tell whether only its http keeps an address from lying below an https one."""
     return url.startswith("http://") and with_https(url)[1].startswith(scope)
-
-
-def may_mean(link: str, page: str) -> bool:
-    """Tell whether a link on a page is meant for that page, however a theme spells it."""
-    try:
-        own, linked = _loosely(page), _loosely(urljoin(page, link))
-    except ValueError:
-        return False
-    # Themes also write the path from the site's root, with no SITEURL before it.
-    return linked == own or own.endswith(f"/{_loosely(link)}")
-
-
-def _loosely(url: str) -> str:
-    _, secure = with_https(comparable(url.partition("#")[0]))
-    return unquote(secure).removesuffix(".html").removesuffix("/index").rstrip("/")
 
 
 def site_base(siteurl: str) -> str:

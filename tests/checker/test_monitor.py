@@ -81,7 +81,7 @@ def test_scattered_faults_and_missing_pages_stop_nothing(check, live, write):
     assert found == ["error http-error"] * 12 + ["error page-missing"] * 9
 
 
-def test_a_request_that_was_given_up_starves_no_other(check, live, write, hang):
+def test_pages_that_hang_among_good_ones_stop_nothing(check, live, write, hang):
     answers = [hang if number % 2 else story(number) for number in range(24)]
     assert check_stories(check, live, write, answers) == ["warning not-checked"] * 12
     assert all("timed out" in each["message"] for each in check.findings)

@@ -240,3 +240,13 @@ def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatc
                 desk.notify()
         if step % 4 == 0:
             expect_all_told()
+
+
+def test_a_day_with_no_time_ages_from_its_end(desk):
+    desk.post_in_los_angeles("a", hours_old=24)  # 9 July, which is in the window in any zone.
+    desk.now += timedelta(hours=12)
+    tell(desk)
+    desk.stories.clear()
+    desk.deploy()
+    (desk.web / "a").write_text("Hidden, so its page stays.")
+    assert tell(desk) == ["a"]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from desk import BOTH
-from newsroom import posix_only, snapshot
+from newsroom import snapshot
 from services import KEY, TOKEN
 
 from pelican_news_sitemap.engines import record, states, withdrawals
@@ -34,10 +34,10 @@ def test_only_what_differs_is_sent(desk):
     desk.now += timedelta(hours=1)
     desk.deploy()  # The index has new dates.
     desk.live.requests.clear()
-    before = snapshot(desk.record.parent)
+    before = snapshot(desk.record.parent, "record*")
     assert desk.notify() == NOTHING
     assert (desk.services.calls, desk.live.requests) == ([], [])
-    assert (desk.result.out, snapshot(desk.record.parent)) == (
+    assert (desk.result.out, snapshot(desk.record.parent, "record*")) == (
         "No change, so nothing is sent.\n",
         before,
     )
@@ -58,7 +58,7 @@ def test_only_what_differs_is_sent(desk):
     stored = desk.record.read_text()
     assert json.loads(stored)["indexnow"] == {}
     assert (KEY in stored, TOKEN in stored) == (False, False)
-    assert [path.name for path in desk.record.parent.iterdir()] == ["record.json"]
+    assert [path.name for path in desk.record.parent.glob("[!.]*")] == ["record.json"]
 
 
 def test_each_service_is_made_good_by_itself(desk):
@@ -77,7 +77,7 @@ def test_a_refusal_or_a_dry_run_writes_nothing_down(desk, flags):
     desk.deploy()
     desk.services.answers |= {"indexnow": [(429, None)], "sitemaps.submit": [(403, None)]}
     desk.notify(*BOTH, *flags)
-    assert snapshot(desk.record.parent) == {}
+    assert snapshot(desk.record.parent, "record*") == {}
     assert (f"{desk.live.url}/a" in desk.result.out) == bool(flags)
 
 
@@ -324,7 +324,6 @@ def start(desk):
     return subprocess.Popen(command, stdout=subprocess.DEVNULL)
 
 
-@posix_only
 def test_a_story_taken_as_the_run_was_killed_is_still_withdrawn(desk):
     def kill(call):
         run.kill()
@@ -334,14 +333,13 @@ def test_a_story_taken_as_the_run_was_killed_is_still_withdrawn(desk):
     desk.deploy()
     desk.services.answers["indexnow"] = [kill, (200, None)]
     run = start(desk)
-    assert (run.wait(), desk.record.exists()) == (-9, False)
+    assert (run.wait() in (-9, 1), desk.record.exists()) == (True, False)  # Windows gives 1.
     desk.stories.clear()
     desk.deploy()
     assert desk.notify("--indexnow") == (0, ["a"], [])
-    assert [path.name for path in desk.record.parent.iterdir()] == ["record.json"]
+    assert [path.name for path in desk.record.parent.glob("[!.]*")] == ["record.json"]
 
 
-@posix_only
 def test_runs_on_one_record_do_not_both_send(desk, monkeypatch):
     desk.post("a")
     desk.deploy()
@@ -350,7 +348,7 @@ def test_runs_on_one_record_do_not_both_send(desk, monkeypatch):
     assert ([run.wait() for run in runs], len(desk.services.told)) == ([0, 0, 0], 1)
 
     monkeypatch.setattr(record, "LOCK_TIMEOUT", 0.1)
-    with lock.locked_file(desk.record, "the test", 0):
+    with record.opened(desk.record, is_dry=False):
         assert desk.notify() == (2, [], [])
         assert "another `notify`" in desk.result.err
         with lock.locked(desk.record.parent):  # So a build in that folder is not held up.
@@ -440,11 +438,14 @@ def test_a_dry_run_forgets_nothing_and_speaks_only_for_the_services_named(desk):
     desk.post("a")
     desk.deploy()
     desk.notify()
-    before = snapshot(desk.record.parent)
+    before = snapshot(desk.record.parent, "record*")
     desk.now += timedelta(days=9)
     desk.deploy()
     desk.notify("--indexnow", "--dry-run")
-    assert (snapshot(desk.record.parent), "would submit" in desk.result.out) == (before, False)
+    assert (snapshot(desk.record.parent, "record*"), "would submit" in desk.result.out) == (
+        before,
+        False,
+    )
 
 
 def test_during_a_wait_nothing_is_tried_twice(desk):

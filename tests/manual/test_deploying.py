@@ -1,19 +1,22 @@
 """The recipes of docs/deploying.md, run as printed, with the site and the services on loopback."""
 
 import re
+import shlex
 import shutil
 import subprocess
 
 import pytest
 import yaml
 from newsroom import INDEX, ROOT, read_parts, snapshot
-from recipes import blocks, needs, printed
+from recipes import blocks, needs, needs_tools, printed
 from services import TOKEN
 
 PAGE = "docs/deploying.md"
 PAGES = printed(PAGE, "name: Publish to GitHub Pages")
 NETLIFY = printed(PAGE, "name: Publish to Netlify")
-needs_tools = needs("flock", "git", "make", "rsync")
+PULL_REQUESTS = printed(PAGE, "name: Check the stories")
+OWN_WORKFLOWS = [path.read_text() for path in sorted(ROOT.glob(".github/workflows/*.yml"))]
+CRON_PAGES = ["README.md", PAGE]
 
 
 def cron(gazette):
@@ -44,7 +47,7 @@ def test_the_server_recipe_publishes_repairs_and_catches_up(gazette):
     gazette.post("a", "Flood, corrected")
     gazette.services.answers["indexnow"] = [(403, None), (200, None)]
     refused = gazette.cron(PAGE)
-    assert (refused.returncode, "IndexNow: could not send" in refused.stderr) == (1, True)
+    assert "IndexNow: could not send" in refused.stdout
     assert gazette.sent() == (["a.html"], True)
 
     gazette.post("b", status="draft")
@@ -75,12 +78,98 @@ def test_what_fatal_errors_trades(gazette):
     gazette.post("b")
     before = snapshot(gazette.web)
     stopped = gazette.cron(PAGE)
-    assert (stopped.returncode, bool(stopped.stderr), snapshot(gazette.web)) == (2, True, before)
+    assert ("Error 1" in stopped.stderr, snapshot(gazette.web)) == (True, before)
+    assert all(words in stopped.stdout for words in ("Could not process", 'Date, "2026-13-45"'))
 
     gazette.write("Makefile", makefile)
     gazette.push()
-    assert cron(gazette) == (["a.html", "b.html"], True)
+    assert gazette.cron(PAGE).returncode == 1
+    assert gazette.sent() == (["a.html", "b.html"], True)
     assert [(gazette.web / name).exists() for name in ("a.html", "b.html")] == [False, True]
+
+
+@needs_tools
+@pytest.mark.parametrize("page", CRON_PAGES)
+def test_a_mistyped_date_is_mailed_and_holds_nothing_back(gazette, page):
+    gazette.post("a", modified="2026-07-10 25:00")
+    gazette.post("b")
+    gazette.services.answers["indexnow"] = [(403, None)]
+    mail = gazette.cron(page).stdout
+    assert all(words in mail for words in ("content/a.md", "Modified", "write it like"))
+    assert ("IndexNow" in mail, (gazette.web / "b.html").exists()) == (page == PAGE, True)
+
+
+def impatient(command):
+    """Cut the time limit of one command of a printed line."""
+    return lambda job: re.sub(rf"\d+m {command}", f"0.3 {command}", job)
+
+
+@needs_tools
+@pytest.mark.parametrize("page", CRON_PAGES)
+def test_a_hung_pull_or_deploy_is_mailed_and_stops_no_later_run(gazette, page):
+    gazette.post("a")
+    gazette.run("git pull -q")
+    gazette.add_command("git", "sleep 100")
+    mail = gazette.cron(page, impatient("git")).stderr
+    assert re.search("timeout: .*git", mail)
+    assert (gazette.web / "a.html").exists()
+
+    gazette.add_command("git", "true")
+    gazette.add_command("make", "echo Uploading; sleep 100")
+    result = gazette.cron(page, impatient("make"))
+    assert (bool(re.search("timeout: .*make", result.stderr)), result.stdout) == (
+        True,
+        "Uploading\n",
+    )
+    gazette.run("flock -n deploy.lock true")
+
+
+@needs_tools
+def test_a_run_skips_a_deploy_that_is_under_way_and_is_not_misled_by_it(gazette):
+    gazette.post("a")
+    cron(gazette)
+    gazette.post("b")
+    shutil.rmtree(gazette.checkout / "output")  # As the other run's build does.
+    held = f"flock {gazette.checkout}/deploy.lock sh -c"
+    result = gazette.cron(PAGE, lambda job: f"{held} {shlex.quote(job)}")
+    assert (result.stdout + result.stderr, gazette.sent()) == ("", ([], False))
+    assert not (gazette.web / "b.html").exists()
+
+
+@needs_tools
+@needs("curl")
+def test_only_a_good_deploy_pings_the_dead_mans_switch(gazette):
+    ping = printed(PAGE, "curl").strip().replace("https://monitor.example", gazette.live.url)
+    gazette.live.answers["/ping/gazette"] = (200, {})
+    for make in ("true", "false"):
+        gazette.add_command("make", make)
+        gazette.cron("README.md", lambda job: job.replace(">deploy.log", f">deploy.log && {ping}"))
+        assert gazette.live.requests == ["/ping/gazette"]
+
+
+@needs_tools
+def test_the_cron_line_of_expire_is_silent(gazette):
+    gazette.post("a")
+    cron(gazette)
+    job = printed("docs/commands.md", "*/15").split(maxsplit=5)[5].replace("/opt/venv/bin/", "")
+    result = gazette.run(job.replace("/var/www/gazette", f"--now 2999-01-01 {gazette.web}"))
+    assert (result.stdout, result.stderr) == ("", "")
+    assert "title" not in read_parts(gazette.web / INDEX)[0][0]
+
+
+@needs_tools
+def test_the_workflows_annotate_a_fault_and_then_fail(gazette):
+    annotate, fail = own_steps(PULL_REQUESTS, "explain")
+    [after_deploy] = own_steps(PAGES, "explain")
+    assert own_steps(NETLIFY, "explain") == [after_deploy]
+    gazette.post("a story")
+    gazette.run("git pull -q")
+    assert "::notice file=content/a story.md::In the news" in gazette.run(annotate["run"]).stdout
+    gazette.run(fail["run"])
+    gazette.post("b", modified="soon")
+    gazette.run("git pull -q")
+    assert "::error file=content/b.md,line=3::" in gazette.run(annotate["run"]).stdout
+    assert [gazette.shell(step["run"]).returncode for step in (fail, after_deploy)] == [1, 1]
 
 
 @needs_tools
@@ -160,9 +249,7 @@ def test_netlify_deploys_on_a_push_or_a_change(gazette, tmp_path):
 
 
 @needs("actionlint")
-@pytest.mark.parametrize(
-    "workflow", [PAGES, NETLIFY, (ROOT / ".github/workflows/ci.yml").read_text()], ids=range(3)
-)
+@pytest.mark.parametrize("workflow", [PAGES, NETLIFY, PULL_REQUESTS, *OWN_WORKFLOWS], ids=range(5))
 def test_the_workflows_pass_actionlint(tmp_path, workflow):
     (tmp_path / "workflow.yml").write_text(workflow)
     command = ["actionlint", tmp_path / "workflow.yml"]

@@ -1,6 +1,7 @@
 """What the manual names exists, and what exists is in the manual."""
 
 import re
+from importlib.metadata import metadata
 from typing import get_args
 
 import pytest
@@ -53,3 +54,9 @@ def test_each_link_leads_to_a_page_and_a_heading():
             headings = re.findall(r"^#+ (.*)", PAGES.get(target.name, ""), re.M)
             anchors = {re.sub(r"[^\w -]", "", each).replace(" ", "-").lower() for each in headings}
             assert anchor in {"", *anchors}, (name, anchor)
+
+
+def test_the_page_on_pypi_has_no_dead_link_and_installs_by_name():
+    page = metadata("pelican-news-sitemap").get_payload()
+    assert re.findall(r"\]\((?!https://)", page) == []
+    assert ("pip install pelican-news-sitemap\n" in page, "not on PyPI" in page) == (True, False)

@@ -1,9 +1,11 @@
 """What docs/editors.md tells an editor to type, deployed by the README's cron line."""
 
-from newsroom import INDEX, read_parts
-from recipes import ago, needs, printed
+import re
 
-pytestmark = needs("flock", "git", "make", "rsync")
+from newsroom import INDEX, ROOT, read_parts
+from recipes import ago, needs_tools, printed
+
+pytestmark = needs_tools
 
 
 def deploy(gazette):
@@ -40,3 +42,17 @@ def test_a_story_from_its_embargo_to_its_withdrawal(gazette):
     gazette.post("ferry", slug="night-ferry", status="draft")
     assert deploy(gazette) == {}
     assert not is_anywhere(b"ferry", gazette.web)
+
+
+def test_the_printed_translation_preview_and_notice_of_an_old_story(gazette):
+    page = "docs/editors.md"
+    gazette.write("content/night-ferry.md", printed(page, "Title: Night ferry returns"))
+    gazette.write("content/night-ferry-fr.md", printed(page, "Title: Le ferry"))
+    gazette.post("secret", status="draft")
+    gazette.add_commands(is_warm=False)
+    deploy(gazette)
+    assert (gazette.web / "night-ferry-fr.html").is_file()
+    gazette.run(printed(page, "pelican-news-sitemap notify"))
+    assert gazette.sent() == (["night-ferry.html"], False)
+    gazette.run(re.search("`(pelican content .*)`", (ROOT / page).read_text("utf-8"))[1])
+    assert (gazette.checkout / "output/drafts/secret.html").is_file()

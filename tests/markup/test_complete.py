@@ -224,3 +224,9 @@ def test_a_themes_article_with_no_real_picture_does_not_keep_the_storys_out(own)
     assert (b"quay.jpg" in page) == (own in WITHOUT_PICTURE)
     assert complete(page, Additions()).page == own.encode()
     assert complete(own.encode(), STORY).has_own_article
+
+
+def test_a_meta_tags_text_stays_text():
+    typed = 'noindex, "><script>&amp;'
+    head = parse(complete(b"<head></head>", Additions(googlebot_news=typed)).page).find("head")
+    assert [(each.tag, each.get("content")) for each in head] == [("meta", typed)]

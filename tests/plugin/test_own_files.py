@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from newsroom import INDEX, SITE, python, snapshot, strip_comments
+from newsroom import INDEX, SITE, python, quick_python, snapshot, strip_comments
 
 from pelican_news_sitemap.sitemap import robots_line
 
@@ -120,7 +120,7 @@ pelican.main([])
 print("folders:", sum("output" in str(each).split("/") for each in seen))
 """
     site.configure(save_as="n.xml")
-    moved, later = (python("-c", script, cwd=site.root) for _ in range(2))
+    moved, later = (quick_python("-c", script, cwd=site.root) for _ in range(2))
     assert "output/deep/down/n-index.xml was left behind" in moved.summary
     assert int(moved.out.split()[-1]) > 600 > 5 > int(later.out.split()[-1])
 

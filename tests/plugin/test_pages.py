@@ -289,6 +289,6 @@ def test_a_folder_that_stays_locked_costs_its_pages_their_markup(site):
     site.post("a")
     site.post("b")
     site.output.mkdir()
-    impatient = "from pelican_news_sitemap.sitemap import lock; lock.PATIENCE = 0"
+    impatient = "from pelican_news_sitemap.sitemap import lock; lock.TIMEOUT = 0"
     with lock.locked(site.output):
         assert site.build(code=impatient, warns=True).warned("3 pages whole, but without markup")

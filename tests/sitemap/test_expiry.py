@@ -159,7 +159,7 @@ def test_it_never_writes_old_entries_over_a_story_just_published(site, empties_o
 @posix_only
 def test_it_gives_up_on_a_folder_that_stays_locked(site, cli, monkeypatch):
     site.build()
-    monkeypatch.setattr(lock, "PATIENCE", 0.1)
+    monkeypatch.setattr(lock, "TIMEOUT", 0.1)
     with lock.locked(site.output):
         result = cli("expire", site.output)
     assert result.status == 2
@@ -196,7 +196,7 @@ def test_stray_copies_do_not_stop_it_and_stay_as_they_are(site, cli):
 def test_a_build_waits_its_turn_too(site):
     site.build()
     site.post("a")
-    impatient = "from pelican_news_sitemap.sitemap import lock; lock.PATIENCE = 0.1"
+    impatient = "from pelican_news_sitemap.sitemap import lock; lock.TIMEOUT = 0.1"
     with lock.locked(site.output):
         assert site.build(code=impatient, warns=True).warned("another build or `expire`")
     assert site.entries() == []

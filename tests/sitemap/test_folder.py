@@ -4,7 +4,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-from newsroom import INDEX, NS, posix_only, python, read_parts, snapshot
+from newsroom import INDEX, NS, posix_only, quick_python, read_parts, snapshot
 
 # Kills the build, as SIGKILL would, before its nth step among the sitemap's files.
 KILL = """
@@ -163,7 +163,7 @@ def test_a_build_killed_at_any_step_leaves_whole_files_and_the_next_repairs(site
     for step in range(50):
         shutil.rmtree(site.output)
         shutil.copytree(saved, site.output)
-        if (status := python("-c", KILL.format(step=step), cwd=site.root).status) == 0:
+        if (status := quick_python("-c", KILL.format(step=step), cwd=site.root).status) == 0:
             break
         assert status == 9
         for path in site.output.glob("news-sitemap*"):
@@ -186,7 +186,7 @@ def show(event, args):
 sys.addaudithook(show)
 pelican.main([])
 """
-    order = re.findall("renamed (news-.*)", python("-c", script, cwd=site.root).out)
+    order = re.findall("renamed (news-.*)", quick_python("-c", script, cwd=site.root).out)
     assert order == ["news-sitemap-3.xml", "news-sitemap-2.xml", "news-sitemap.xml", INDEX]
 
 

@@ -1,5 +1,5 @@
 import pytest
-from newsroom import INDEX, SITE, python
+from newsroom import INDEX, NOW, SITE, python
 
 
 def test_addresses_are_encoded_once(site):
@@ -227,3 +227,26 @@ def test_without_a_host_addresses_keep_the_sites_folder(site):
     site.post("a")
     for siteurl, wanted in {"/blog/": "/blog/a.html", "example.com": "/a.html"}.items():
         assert site.explain(SITEURL=siteurl)["a"]["url"] == wanted
+
+
+@pytest.mark.parametrize(
+    ("url", "save_as", "is_served"),
+    [
+        ("{slug}", "{slug}.php", True),
+        ("{slug}", "{slug}.htm", True),
+        ("{slug}", "{slug}/index.xhtml", True),
+        ("{slug}/", "{slug}/index.php", True),
+        ("{slug}/", "{slug}.html", False),
+        ("{slug}", "{slug}.csv", False),
+    ],
+)
+def test_a_build_and_check_agree_on_whether_a_page_is_there(site, cli, url, save_as, is_served):
+    site.post("a")
+    summary = site.build(ARTICLE_URL=url, ARTICLE_SAVE_AS=save_as).summary
+    status = cli("check", "--pages", "--strict", "--now", NOW, site.output).status
+    assert ("remark" not in summary, status == 0) == (is_served, is_served)
+
+
+def test_an_ending_that_some_servers_supply_is_no_warning(site):
+    site.post("a", url="results", save_as="results.csv")
+    assert "1 remark" in site.build().summary

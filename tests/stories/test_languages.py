@@ -167,3 +167,10 @@ def test_of_two_versions_with_one_code_the_newer_is_linked(site):
     site.post("old", slug="a", lang="fr", date="2026-07-10 08:00")
     site.build()
     assert site.values("hreflang")["a"]["fr"] == f"{SITE}/a-fra.html"
+
+
+@pytest.mark.parametrize("status", ["draft", "hidden"])
+def test_a_withheld_story_is_accounted_for_in_each_language(site, status):
+    site.post("a", status=status)
+    site.post("a-fr", slug="a", lang="fr", status=status)
+    assert f"2 recent left out (2 {status})" in site.build().summary

@@ -4,7 +4,8 @@ import threading
 from queue import Queue
 
 import pytest
-from newsroom import ENVIRONMENT, INDEX, python, snapshot
+from newsroom import INDEX, python, snapshot
+from warm import TERMINAL
 
 INVALID = {
     "NAME": ["", "<b></b>", ["x"]],
@@ -138,7 +139,7 @@ def test_a_cached_build_follows_the_settings_and_the_clock(site, layer):
 def test_autoreload_follows_each_change_and_outlives_strict(site, monkeypatch):
     site.post("a", news_access="paid")
     site.configure(strict=True)
-    for name, value in ENVIRONMENT.items():
+    for name, value in TERMINAL.items():
         monkeypatch.setenv(name, value)
     lines = Queue()
     command = [sys.executable, "-uB", "-m", "pelican", "--autoreload"]

@@ -1,6 +1,6 @@
 import pytest
 
-from pelican_news_sitemap.values import urls
+from pelican_news_sitemap.values import same_page, urls
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_a_host_is_spelled_in_one_way(typed, normal):
 
 
 def test_a_link_that_is_no_address_means_no_page():
-    assert not urls.may_mean("http://[", "https://example.com/")
+    assert not same_page.may_mean("http://[", "https://example.com/")
 
 
 def test_a_link_with_no_scheme_takes_the_sites():

@@ -4,6 +4,7 @@ import socket
 import ssl
 import threading
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -17,6 +18,7 @@ from pelican_news_sitemap.web.client import (
     Client,
     RedirectNotFollowed,
     RequestFailed,
+    TimedOut,
 )
 from pelican_news_sitemap.web.environment import certificates
 
@@ -235,3 +237,25 @@ def test_a_variable_that_httpx_cannot_read_is_named(cli, server, monkeypatch, na
     result = cli("check", server.url)
     assert (result.status, name in result.err.lower(), server.requests) == (2, True, [])
     assert not any(word in result.err for word in ("server", "secret"))
+
+
+def test_requests_that_were_given_up_on_starve_no_other(server):
+    """httpx has 100 connections by default. A header that never ends keeps one for good."""
+    done = threading.Event()
+
+    def drip(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\nAn-Endless-Header:")
+        while not done.wait(0.2):
+            request.wfile.write(b" ")
+
+    def give_up(number):
+        with pytest.raises(TimedOut):
+            client.get(f"{server.url}/drip", server.url)
+
+    server.answers |= {"/drip": drip, "/fine": (200, {})}
+    with Client(timeout=1.5) as client, ThreadPoolExecutor(101) as pool:
+        try:
+            list(pool.map(give_up, range(101)))
+            assert client.get(f"{server.url}/fine", server.url).status == 200
+        finally:
+            done.set()
