@@ -1,7 +1,8 @@
+import gc
 import os
 import threading
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -9,6 +10,9 @@ from hypothesis import HealthCheck, settings
 from newsroom import Newsroom, Result
 
 from pelican_news_sitemap.cli import main
+from pelican_news_sitemap.cli.arguments import make_parser
+
+make_parser_once = cache(make_parser)  # To make it takes longer than most commands do.
 
 settings.register_profile(
     "seeded",
@@ -24,14 +28,24 @@ os.environ.pop("SSL_CERT_FILE", None)
 os.environ["SSL_CERT_DIR"] = os.path.dirname(__file__)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of locks and time-outs mostly wait."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection would walk all that the tests have imported.
+
+
 @pytest.fixture
 def site(tmp_path):
     return Newsroom(tmp_path / "site")
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
     """Run a command that needs no Pelican site in this process."""
+    monkeypatch.setattr("pelican_news_sitemap.cli.make_parser", make_parser_once)
 
     def run(*args):
         capsys.readouterr()

@@ -1,5 +1,6 @@
 """A tiny real Pelican site, built in a process of its own and read back without lxml."""
 
+import atexit
 import json
 import os
 import re
@@ -7,11 +8,14 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
 import pytest
 import warm
+from jinja2 import FileSystemBytecodeCache
+from pelican.settings import DEFAULT_CONFIG
 
 ROOT = Path(__file__).parent.parent
 SITE = "https://example.com"
@@ -42,6 +46,17 @@ DEFAULTS = {
     "AUTHOR_FEED_RSS": None,
     "LOG_FILTER": [(30, "Docutils has no localization for '%s'. Using 'en' instead.")],
 }
+# Compiling the theme would be two thirds of a build. Jinja's own cache goes by a template's text.
+_COMPILED = TemporaryDirectory()
+atexit.register(_COMPILED.cleanup)
+JINJA = DEFAULT_CONFIG["JINJA_ENVIRONMENT"] | {
+    "bytecode_cache": FileSystemBytecodeCache(_COMPILED.name)
+}
+PREAMBLE = f"""import datetime, jinja2, pelican
+JINJA_ENVIRONMENT = pelican.settings.DEFAULT_CONFIG["JINJA_ENVIRONMENT"] | dict(
+    bytecode_cache=jinja2.FileSystemBytecodeCache({_COMPILED.name!r})
+)
+"""
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
@@ -144,9 +159,7 @@ class Newsroom:
         for name, value in settings.items():
             self.settings[name if name.isupper() else f"NEWS_SITEMAP_{name.upper()}"] = value
         lines = "".join(f"{name} = {value!r}\n" for name, value in self.settings.items())
-        (self.root / "pelicanconf.py").write_text(
-            f"import datetime\n{lines}{code}", encoding="utf-8"
-        )
+        (self.root / "pelicanconf.py").write_text(PREAMBLE + lines + code, encoding="utf-8")
 
     def run(self, *args, env=None, **settings):
         self.configure(**settings)

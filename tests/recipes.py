@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import warm
-from newsroom import INDEX, ROOT
+from newsroom import INDEX, PREAMBLE, ROOT
 from services import Services
 
 
@@ -49,6 +49,7 @@ class Gazette:
         self.configure('PLUGINS = ["news_sitemap"]', "pelicanconf.py")  # Tests install others.
         self.configure(printed("docs/editors.md", "SLUGIFY_SOURCE"), "pelicanconf.py")
         self.configure(printed("docs/deploying.md", "NEWS_SITEMAP_INDEXNOW_KEY"))
+        self.configure(PREAMBLE, "pelicanconf.py")
         self.push()
         self.run(f"git clone -q {self.remote} {self.checkout}", folder)
         (self.checkout / ".venv").symlink_to(folder / "venv")

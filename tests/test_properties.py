@@ -14,7 +14,7 @@ import pelican
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from newsroom import DEFAULTS, INDEX, NOW, SITE, read_parts
+from newsroom import DEFAULTS, INDEX, JINJA, NOW, SITE, read_parts
 from sitemaps import index, link, url, urlset
 
 CLOCK = datetime.fromisoformat(NOW)
@@ -110,6 +110,7 @@ def build(tmp_path_factory):
             "THEME_TEMPLATES_OVERRIDES": [str(root / "templates")],
             "EXTRA_PATH_METADATA": {f"{n}.html": each for n, each in enumerate(metadata)},
             "CATEGORY_SAVE_AS": "",
+            "JINJA_ENVIRONMENT": JINJA,
         }
         pelican.Pelican(pelican.read_settings(override=DEFAULTS | own)).run()
         return root / "output"
