@@ -159,6 +159,32 @@ def markup(output, content):
     return times
 
 
+def gallery(output, pictures):
+    """One text of so many local pictures. All but the last are too small, so all are measured."""
+    from PIL import Image
+
+    content = Path(output, "content")
+    (content / "images").mkdir(parents=True)
+    for n in range(int(pictures)):
+        size = (1200, 675) if n == int(pictures) - 1 else (9, 9)
+        Image.new("L", size).save(content / f"images/{n}.png")
+    tags = "".join(f'<a href="/{n}"><img src="/images/{n}.png"></a>' for n in range(int(pictures)))
+    head = f'<head><title>A</title><meta name="date" content="{NOW}"></head>'
+    (content / "a.html").write_text(f"<html>{head}<body>{tags}</body></html>")
+
+    settings = settings_for(str(content), f"{output}/site") | {"PLUGINS": [PLUGINS["plugin"]]}
+    instance = pelican.Pelican(settings)
+    with pelican.signals.finalized.muted():
+        instance.run()
+    timed("seconds", pelican.signals.finalized.send)(instance)
+    expect(b"<image:loc>", f"{output}/site", 1)
+    with pelican.signals.finalized.muted():
+        instance.run()
+    tracemalloc.start()
+    pelican.signals.finalized.send(instance)
+    return {**seconds, "bytes": tracemalloc.get_traced_memory()[1]}
+
+
 def hostile(output, repeats):
     """Text that opens much and closes nothing, as a title, as a list and as a page."""
     from pelican_news_sitemap.markup.scan import scan
@@ -257,6 +283,6 @@ def alone(output, entries):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         measurements = {
-            each.__name__: each for each in (build, markup, hostile, check, record, alone)
+            each.__name__: each for each in (build, markup, gallery, hostile, check, record, alone)
         }
         print(json.dumps(measurements[sys.argv[1]](scratch, *sys.argv[2:])))

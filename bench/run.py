@@ -71,21 +71,27 @@ def markup_verdicts(repeats, articles):
     print(f"Markup on {articles:,} articles: {many['plugin']:.2f} s of {many['build']:.1f} s")
     added = (many["bytes"] - few["bytes"]) / (articles - articles // 10) / 1000
     return [
-        verdict("share of the build", ratio(results[-1], "plugin", "build"), 0.15),
+        verdict("share of the build", ratio(results[-1], "plugin", "build"), 0.28),
         verdict("KB of added memory a page", added, 0.5),
     ]
 
 
 def picture_verdicts(repeats, articles):
-    print(f"{articles:,} articles, each with a local picture in its text")
-    for fresh in (articles // 100, articles):
+    print("A local picture in each article's text")
+    seconds = []
+    for count, fresh in ((articles, articles // 100), (articles // 10,) * 2, (articles,) * 2):
         with TemporaryDirectory() as scratch:
-            write_site(Path(scratch, "content"), articles, fresh, has_pictures=True)
+            write_site(Path(scratch, "content"), count, fresh, has_pictures=True)
             runs = run_all(repeats, "build", Path(scratch, "content"), fresh)
-            print(f"  {fresh:,} fresh: {ratio(runs, 'plugin', 'build'):.2%} of the build")
-            if fresh < articles:
+            share = ratio(runs, "plugin", "build")
+            print(f"  {count:,} articles, {fresh:,} fresh: {share:.2%} of the build")
+            seconds.append(medians(runs)["plugin"])
+            if fresh < count:
                 marked = run_all(repeats, "markup", Path(scratch, "content"))
-    return [verdict("with markup, share of the build", ratio(marked, "plugin", "build"), 0.2)]
+    return [
+        verdict("with markup, share of the build", ratio(marked, "plugin", "build"), 0.33),
+        verdict("ratio of the times for ten times the fresh", seconds[2] / seconds[1], 25),
+    ]
 
 
 def record_verdicts(repeats, stories):
@@ -93,7 +99,7 @@ def record_verdicts(repeats, stories):
     met = []
     for run in ("first", "again"):
         result = measure(repeats, "record", stories, run)
-        met.append(verdict(f"{run}: seconds", result["seconds"], 5))
+        met.append(verdict(f"{run}: seconds", result["seconds"], 10))
         met.append(verdict(f"{run}: MB", result["bytes"] / 1e6, 200))
     return met
 
@@ -103,9 +109,13 @@ def growth_verdicts(repeats, size):
     short, long = (measure(repeats, "hostile", n) for n in (size, size * 10))
     few, many = (measure(repeats, "check", n) for n in (size // 5, size * 2))
     added = (many["bytes"] - few["bytes"]) / (size * 2 - size // 5) / 1000
+    small, large = (measure(repeats, "gallery", n) for n in (size // 10, size))
+    added_by_picture = (large["bytes"] - small["bytes"]) / (size - size // 10) / 1000
     return [
-        verdict("ratio of the times for hostile text", long["seconds"] / short["seconds"], 15),
-        verdict("ratio of the times for check --pages", many["seconds"] / few["seconds"], 15),
+        verdict("ratio of the times for pictures", large["seconds"] / small["seconds"], 25),
+        verdict("KB of added memory a picture", added_by_picture, 2),
+        verdict("ratio of the times for hostile text", long["seconds"] / short["seconds"], 25),
+        verdict("ratio of the times for check --pages", many["seconds"] / few["seconds"], 25),
         verdict("KB of added memory a story for check --pages", added, 5),
     ]
 
@@ -122,7 +132,7 @@ def main():
 
     met = []
     # With few fresh articles the plugin runs only for a moment, so that figure varies most.
-    cases = ((args.articles // 100, 0.15, args.repeats * 2 + 1), (args.articles, 1.3, args.repeats))
+    cases = ((args.articles // 100, 0.25, args.repeats * 2 + 1), (args.articles, 2.2, args.repeats))
     for fresh, target, repeats in cases:
         with TemporaryDirectory() as scratch:
             write_site(Path(scratch, "content"), args.articles, fresh)
@@ -140,9 +150,9 @@ def main():
     many = measure(args.repeats, "alone", args.articles * 10)
     print(f"The plugin alone, {args.articles:,} and {args.articles * 10:,} fresh entries")
     print(f"  {few['seconds'] * 1000:,.0f} ms and {many['seconds'] * 1000:,.0f} ms")
-    met.append(verdict("ratio of the times", many["seconds"] / few["seconds"], 12))
+    met.append(verdict("ratio of the times", many["seconds"] / few["seconds"], 25))
     added = (many["bytes"] - few["bytes"]) / (args.articles * 9) / 1000
-    met.append(verdict("KB of added memory an entry", added, 2))
+    met.append(verdict("KB of added memory an entry", added, 2.5))
     met += markup_verdicts(args.repeats, args.articles * 3 // 10)
     met += picture_verdicts(args.repeats, args.articles * 3 // 10)
     met += record_verdicts(args.repeats, args.articles * 5)

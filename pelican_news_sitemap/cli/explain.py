@@ -1,6 +1,5 @@
 """The `explain` command."""
 
-import io
 import os
 import sys
 from argparse import Namespace
@@ -8,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import redirect_stderr
 from functools import partial
 from itertools import count
-from tempfile import TemporaryDirectory
-from typing import TextIO
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
 
 from rich.text import Text
 
@@ -37,17 +36,25 @@ _NO_ARTICLE = (
 
 def run(args: Namespace) -> int:
     overrides, names = _part_overrides_from_names(args)
-    noise = io.StringIO()  # What Pelican and the site's plugins print.
-    with TemporaryDirectory() as scratch:
+    with (
+        TemporaryDirectory() as scratch,
+        # For what Pelican and the site's plugins print. They may expect a real file.
+        TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as noise,
+    ):
         try:
             reading = _read_site(args, overrides, scratch, noise)
         except CannotRun as error:
             if not args.github:
-                print(noise.getvalue(), end="", file=sys.stderr)
+                print(_text_of(noise), end="", file=sys.stderr)
                 raise
             github.print_annotations([github.Annotation("error", str(error), args.settings)])
             return 2
-        return _explain(reading, names, args, noise.getvalue())
+        return _explain(reading, names, args, _text_of(noise))
+
+
+def _text_of(file: IO[str]) -> str:
+    file.seek(0)
+    return file.read()
 
 
 def _explain(reading: DryRun, names: Sequence[str], args: Namespace, noise: str) -> int:
@@ -99,7 +106,7 @@ def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
     return overrides, names + args.sources
 
 
-def _read_site(args: Namespace, overrides: Sequence[str], scratch: str, noise: TextIO) -> DryRun:
+def _read_site(args: Namespace, overrides: Sequence[str], scratch: str, noise: IO[str]) -> DryRun:
     numbers = count(1)
     read_now = None if args.now is None else partial(clock, args.now)
     with console(stderr=True).status("Reading the site") as status, redirect_stderr(noise):

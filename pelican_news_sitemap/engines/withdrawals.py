@@ -24,7 +24,7 @@ def left_the_sitemap(snapshots: Sequence[Snapshot], record: Record, window: Wind
     left: States = {}
     sure: States = {}
     for loc, state in record.known().items():
-        if _host(state.sitemap) not in index_on_host or any(loc in each.news for each in snapshots):
+        if any(loc in each.news for each in snapshots) or _host(state.sitemap) not in index_on_host:
             continue
         if state.sitemap not in indexes:  # The key file has moved with the index.
             state = state._replace(sitemap=index_on_host[_host(state.sitemap)])

@@ -21,7 +21,7 @@ def test_check_is_silent_when_all_is_well(site):
     site.post("pages/about")
     del site.settings["PATH"]
     for names in ((), ("remark", "content/pages/about.md")):
-        result = check(site, *names, code="print('noise')")
+        result = check(site, *names, code="import sys; sys.stdout.buffer.write(b'noise')")
         assert (result.status, result.log) == (0, "")
     assert check(site, "--github", SITEURL="").log == ""
     result = check(site, "--json")

@@ -113,11 +113,11 @@ def test_a_large_output_folder_is_searched_only_after_a_move(site):
     for number in range(600):
         (site.output / f"folder{number}").mkdir()
     script = """
-import sys, pelican
+import os, sys, pelican
 seen = []
 sys.addaudithook(lambda event, args: event == "os.scandir" and seen.append(args[0]))
 pelican.main([])
-print("folders:", sum("output" in str(each).split("/") for each in seen))
+print("folders:", sum("output" in str(each).split(os.sep) for each in seen))
 """
     site.configure(save_as="n.xml")
     moved, later = (quick_python("-c", script, cwd=site.root) for _ in range(2))

@@ -1,10 +1,13 @@
+import sys
+
 import pytest
 from newsroom import INDEX, NOW, SITE, python
 
 
 def test_addresses_are_encoded_once(site):
     site.post("a", slug="a café")
-    site.post("b", slug="b-100%?#%20")
+    mark, encoded = ("", "") if sys.platform == "win32" else ("?", "%3F")  # No file there has one.
+    site.post("b", slug=f"b-100%{mark}#%20")
     site.post("c", url="/c/", save_as="c/index.html")
     site.post("d", url="d%20x y?id=1&p=50%#top")
     site.post("e", url="HTTPS://Example.com/e[1]", save_as="e[1].html")
@@ -13,7 +16,7 @@ def test_addresses_are_encoded_once(site):
     site.build()
     assert site.paths() == [
         "/a%20caf%C3%A9.html",
-        "/b-100%25%3F%23%2520.html",
+        f"/b-100%25{encoded}%23%2520.html",
         "/c/",
         "/d%20x%20y?id=1&p=50%25",
         "/e%5B1%5D",
