@@ -31,7 +31,9 @@ def tell(desk, *answers, hours_later=0):
     return sorted(set(desk.notify("--indexnow")[1]))
 
 
-@pytest.mark.parametrize("answer", [(200, WALL), (202, WALL), (200, b"Denied"), (203, None)])
+@pytest.mark.parametrize(
+    "answer", [(200, WALL), (202, WALL), (200, b"Denied"), (200, {"error": "No"}), (203, None)]
+)
 @pytest.mark.parametrize("service", ["indexnow", "sitemaps.submit"])
 def test_only_a_services_own_kind_of_answer_is_a_success(desk, service, answer):
     desk.post("a")
@@ -250,3 +252,94 @@ def test_a_day_with_no_time_ages_from_its_end(desk):
     desk.deploy()
     (desk.web / "a").write_text("Hidden, so its page stays.")
     assert tell(desk) == ["a"]
+
+
+def test_a_page_that_was_found_gone_is_owed_from_then_on(desk):
+    desk.post("a", hours_old=47)
+    tell(desk)
+    desk.stories.clear()
+    assert tell(desk, (403, None), hours_later=27 * 24) == ["a"]
+    assert tell(desk, (403, None), hours_later=29 * 24) == ["a"]
+    assert tell(desk, hours_later=2 * 24) == []
+
+
+def test_no_page_is_asked_of_another_host_or_of_a_server_that_keeps_failing(desk, serve, web):
+    other = serve(web)
+    for number in range(40):
+        desk.post(f"s{number}", hours_old=47)
+    tell(desk)
+    stored = json.loads(desk.record.read_text())
+    rows = stored["indexnow"]
+    stored["indexnow"] = {f"{other.url}/away": next(iter(rows.values()))} | rows
+    desk.record.write_text(json.dumps(stored))
+    desk.live.answers |= {f"/s{number}": (503, {}) for number in range(40)}
+    assert tell(desk, hours_later=2) == []
+    asked = [path for path in desk.live.requests if path in desk.live.answers]
+    assert (5 <= len(asked) < 30, other.requests) == (True, [])
+
+
+def diff_as_file(desk, path):
+    desk.build()
+    path.write_text(desk.cli("diff", "--json", "--now", desk.now, desk.output).out)
+    desk.deploy()
+    return path
+
+
+def test_with_the_json_of_diff_only_the_record_makes_a_long_gone_day_doubtful(desk, tmp_path):
+    desk.post_in_los_angeles("a", hours_old=24)
+    tell(desk)
+    desk.now += timedelta(days=5)
+    desk.stories.clear()
+    changes = diff_as_file(desk, tmp_path / "c.json")
+    flags = ("--indexnow-key", KEY)
+    assert desk.notify(*flags, "--record", tmp_path / "new.json", source=changes) == NOTHING
+    assert desk.notify(*flags, source=changes) == (0, ["a"], [])
+
+
+def test_a_withdrawn_day_from_the_json_of_diff_is_sent_once(desk, tmp_path):
+    desk.post_in_los_angeles("a", hours_old=24)
+    desk.now += timedelta(hours=12)
+    desk.deploy()
+    desk.stories.clear()
+    changes = diff_as_file(desk, tmp_path / "c.json")
+    sent = [desk.notify("--indexnow-key", KEY, source=changes)[1] for _ in range(2)]
+    assert sent == [["a"], []]
+
+
+def test_each_index_in_the_json_of_diff_is_awaited_by_itself(desk, tmp_path):
+    desk.post("a")
+    desk.deploy()
+    (desk.web / "z.xml").write_text((desk.web / "news.xml").read_text().replace("/a<", "/z<"))
+    rows = [
+        {"index": f"{desk.live.url}/{index}", "url": f"{desk.live.url}/{name}", "change": "added"}
+        for index, name in {"news-index.xml": "a", "z.xml": "z"}.items()
+    ]
+    (changes := tmp_path / "c.json").write_text(json.dumps({"changes": rows}))
+    assert desk.notify("--indexnow-key", KEY, source=changes) == (0, ["a", "z"], [])
+
+
+def test_a_built_index_whose_live_copy_redirects_is_still_awaited(desk):
+    desk.post("a")
+    desk.deploy()
+    shutil.copy(desk.web / "news-index.xml", desk.web / "copy.xml")
+    desk.live.answers["/news-index.xml"] = (301, {"Location": "/copy.xml"})
+    assert desk.notify() == (0, ["a"], ["news-index.xml", "news.xml"])
+
+
+def test_two_lines_of_robots_txt_that_lead_to_one_sitemap_are_one(desk):
+    desk.post("a")
+    desk.deploy()
+    lines = (f"Sitemap: {desk.live.url}/{name}\n" for name in ("old.xml", "news.xml"))
+    (desk.web / "robots.txt").write_text("".join(lines))
+    desk.live.answers["/old.xml"] = (301, {"Location": "/news.xml"})
+    assert len(json.loads(desk.cli("status", "--json", desk.live.url).out)["sitemaps"]) == 1
+
+
+def test_a_story_that_aged_out_has_not_moved_to_its_namesake(desk):
+    desk.post("a", "Weather", hours_old=47)
+    desk.deploy()
+    desk.now += timedelta(hours=2)
+    desk.post("b", "Weather")
+    desk.build()
+    shown = desk.cli("diff", "--now", desk.now, desk.output).out
+    assert ("1 added, 1 expired" in shown, "moved" in shown) == (True, False)

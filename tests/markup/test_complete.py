@@ -135,6 +135,7 @@ USELESS = {
     "itemtype alone": item("<h1 itemprop=name>Own</h1>"),
     "no itemscope": item().replace("itemscope", ""),
     "sidebar": f"<aside>{item()}</aside>",
+    "menu": f"<nav>{item()}</nav>",
     "quoted post": item(tag="blockquote"),
     "teaser": item("<a href=/b.html><h2 itemprop=headline>Own</h2></a>"),
     "teaser by url": item("<a itemprop=url href=/b.html></a><h2 itemprop=headline>Own</h2>"),
@@ -201,6 +202,7 @@ def test_our_tags_go_right_before_the_heads_end_tag():
 HEADLINE = "<h1 itemprop=headline>Own</h1>"
 WITH_PICTURE = [
     ld(article(image="/a.jpg")),
+    ld(article(image={"contentUrl": "/a.jpg"})),
     ld(article(image=["/favicon.ico", {"url": "/a.jpg"}])),
     ld(article(image={"@id": f"{HOME}#primaryimage"})),
     item(f"{HEADLINE}<img itemprop=image src=/a.jpg>"),
@@ -230,3 +232,13 @@ def test_a_meta_tags_text_stays_text():
     typed = 'noindex, "><script>&amp;'
     head = parse(complete(b"<head></head>", Additions(googlebot_news=typed)).page).find("head")
     assert [(each.tag, each.get("content")) for each in head] == [("meta", typed)]
+
+
+def test_other_letters_and_a_copied_charset_stay_text_in_any_charset():
+    page = b"""<p><meta http-equiv=content-type content='"><b>; charset=utf-8'>"""
+    done = complete(
+        page, Additions(STORY.article | {"headline": "A &amp; B"}, None, "none, é")
+    ).page
+    contents = [each.get("content") for each in parse(done).find("head").iter("meta")]
+    assert contents == ['"><b>; charset=utf-8', "max-image-preview:large", "none, é"]
+    assert (done.isascii(), b"&amp; B" in done) == (True, False)  # XHTML would decode that.

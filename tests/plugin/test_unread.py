@@ -77,3 +77,8 @@ def test_the_fix_fits_the_fault_and_pelicans_error_is_shown_once(site):
     assert "no title" in articles["blank"]["detail"]
     assert [articles[name]["date"][-6:] for name in ("status", "zone")] == ["+09:00", "+02:00"]
     assert result.err.count("division by zero") == 1
+
+
+def test_a_comment_after_a_sound_date_is_not_blamed(site):
+    site.write("a.md", "---\ndate: 2026-07-10 09:00 # As planned\n---\nText.")
+    assert "no title" in site.explain(PLUGINS=["yaml_metadata", "news_sitemap"])["a"]["detail"]

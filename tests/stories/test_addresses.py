@@ -253,3 +253,12 @@ def test_a_build_and_check_agree_on_whether_a_page_is_there(site, cli, url, save
 def test_an_ending_that_some_servers_supply_is_no_warning(site):
     site.post("a", url="results", save_as="results.csv")
     assert "1 remark" in site.build().summary
+
+
+def test_any_kind_of_page_that_is_written_over_a_story_keeps_it_out(site):
+    site.post("pages/about")
+    kinds = {"hidden": {"status": "hidden"}, "draft": {"status": "draft"}}
+    for name, fields in (kinds | {"french": {"slug": "about", "lang": "fr"}}).items():
+        site.post(name)
+        site.post(f"pages/over-{name}", save_as=f"{name}.html", **fields)
+    assert [each["reason"] for each in site.explain().values()] == ["duplicate"] * 3

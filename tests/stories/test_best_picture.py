@@ -247,7 +247,10 @@ def test_ours_is_added_beside_a_themes_article_that_has_a_stock_picture(site, fo
     )
     stock = f"{folder}/bg.jpg".removeprefix("./")
     links = {"whole": f"{SITE}/blog/{stock}", "near": f"./{stock}", "bare": f"/{stock}"}
-    for name, link in (links | {"own": f"{SITE}/blog/{B}", "remote": f"{CDN}/{stock}"}).items():
+    site.write("theme/own.jpg", "The site's own, in a folder of that name.")
+    site.configure(STATIC_PATHS=["images", "theme"])
+    real = {"own": f"{SITE}/blog/{B}", "remote": f"{CDN}/{stock}", "inside": "theme/own.jpg"}
+    for name, link in (links | real).items():
         site.post(name, image=A, shown=link)
     site.build(markup=True, THEME="skin", THEME_STATIC_DIR=folder, SITEURL=f"{SITE}/blog")
     with_ours = {p.stem for p in site.output.glob("*.html") if b"NewsArticle" in p.read_bytes()}

@@ -58,3 +58,9 @@ def test_an_embargo_is_called_one_and_today_is_the_sites(site):
         detail = site.explain("--now", now)["a"]["detail"]
         assert detail.startswith(f"embargoed until {day} at 18:00")
         assert "WITH_FUTURE_DATES" not in detail
+
+
+def test_a_withheld_translation_in_the_sites_own_language_is_no_original(site):
+    site.post("original", lang="cy")
+    site.post("english", slug="original", translation="true", status="draft")
+    assert remarks(site) == {}
