@@ -343,3 +343,11 @@ def test_a_story_that_aged_out_has_not_moved_to_its_namesake(desk):
     desk.build()
     shown = desk.cli("diff", "--now", desk.now, desk.output).out
     assert ("1 added, 1 expired" in shown, "moved" in shown) == (True, False)
+
+
+def test_a_further_refusal_does_not_start_the_30_days_anew(desk):
+    desk.post("a")
+    tell(desk)
+    desk.stories.clear()
+    assert tell(desk, (403, None)) == tell(desk, (403, None), hours_later=24) == ["a"]
+    assert tell(desk, hours_later=29.5 * 24) == []
