@@ -168,7 +168,9 @@ def gallery(output, pictures):
     for n in range(int(pictures)):
         size = (1200, 675) if n == int(pictures) - 1 else (9, 9)
         Image.new("L", size).save(content / f"images/{n}.png")
-    tags = "".join(f'<a href="/{n}"><img src="/images/{n}.png"></a>' for n in range(int(pictures)))
+    # Pelican's own search for an empty alt is slow on one long line.
+    tag = '<a href="/{0}"><img src="/images/{0}.png"></a>\n'
+    tags = "".join(map(tag.format, range(int(pictures))))
     head = f'<head><title>A</title><meta name="date" content="{NOW}"></head>'
     (content / "a.html").write_text(f"<html>{head}<body>{tags}</body></html>")
 
