@@ -109,8 +109,8 @@ def growth_verdicts(repeats, size):
     short, long = (measure(repeats, "hostile", n) for n in (size, size * 10))
     few, many = (measure(repeats, "check", n) for n in (size // 5, size * 2))
     added = (many["bytes"] - few["bytes"]) / (size * 2 - size // 5) / 1000
-    small, large = (measure(repeats, "gallery", n) for n in (size // 10, size))
-    added_by_picture = (large["bytes"] - small["bytes"]) / (size - size // 10) / 1000
+    small, large = (measure(repeats, "gallery", n) for n in (size // 20, size // 2))
+    added_by_picture = (large["bytes"] - small["bytes"]) / (size // 2 - size // 20) / 1000
     return [
         verdict("ratio of the times for pictures", large["seconds"] / small["seconds"], 25),
         verdict("KB of added memory a picture", added_by_picture, 2),

@@ -57,6 +57,6 @@ def test_each_link_leads_to_a_page_and_a_heading():
 
 
 def test_the_page_on_pypi_has_no_dead_link_and_installs_by_name():
-    page = metadata("pelican-news-sitemap").get_payload()
+    page = metadata("pelican-news-sitemap").json["description"]
     assert re.findall(r"\]\((?!https://)", page) == []
     assert ("pip install pelican-news-sitemap\n" in page, "not on PyPI" in page) == (True, False)
