@@ -171,6 +171,11 @@ class Newsroom:
         assert bool(result.warnings) == warns, result.log
         return result
 
+    def fail(self, *args, **settings):
+        result = self.run(*args, **settings)
+        assert result.status == 1, result.log
+        return result
+
     def command(self, *args, env=None):
         return quick_python("-m", "pelican_news_sitemap", *args, cwd=self.root, env=env)
 

@@ -51,6 +51,7 @@ def _explain(command: ArgumentParser) -> None:
     )
     add("--all", action="store_true", help=f"every article, not only the last {RECENT_DAYS} days'")
     add("--check", action="store_true", help="print only what needs a person, and then exit with 1")
+    add("--record", metavar="FILE", help="with --check: keep here what was found, and tell it once")
     form = command.add_mutually_exclusive_group().add_argument
     form("--json", action="store_true", help="print JSON")
     form("--github", action="store_true", help="print annotations for GitHub Actions")

@@ -1,69 +1,76 @@
-"""The decisions that `explain` has found, as a table or as JSON."""
+"""The rows of `explain`, as a table or as JSON."""
 
-from argparse import Namespace
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from ..sitemap.entry import NewsEntry
-from ..stories import lookup
+from ..plugin.explanation import Explanation
 from ..stories.addresses import address_of
+from ..stories.messages import Row
 from ..stories.records import Decision
-from ..values.problems import printable, short_path
+from ..values.problems import printable
 from .named_story import entry_as_json, print_entry
-from .terminal import new_table, print_json, print_table
+from .terminal import new_table, note, print_json, print_table, say
 from .wording import detail
 
-
-def print_found(found: lookup.Found, now: float, args: Namespace) -> None:
-    if args.json:
-        print_json({"articles": [_as_json(each, now, found) for each in found.decisions]})
-        return
-    shown = [each for each in found.decisions if args.all or args.check or not each.article.is_copy]
-    _print_decisions(shown, now)
-    for each in shown:
-        if entry := _entry_to_show(each, found):
-            print_entry(each, entry)
+_MARKS = {"warning": ("!", "yellow"), "remark": ("?", "cyan")}
 
 
-def _entry_to_show(decision: Decision, found: lookup.Found) -> NewsEntry | None:
-    is_named = decision.article.source in found.singled_out
-    return (decision.entry or decision.untimely_entry) if is_named else None
+def print_as_table(
+    rows: Sequence[Row], lines: Sequence[str], site: Explanation, singled_out: Sequence[Decision]
+) -> None:
+    if rows:
+        _print_rows(rows, site.now)
+    named = set(map(id, singled_out))
+    for decision, _ in rows:
+        if id(decision) in named and (entry := decision.without_clock.entry):
+            print_entry(decision, entry, site.pictures_of(decision, entry))
+    for line in lines:
+        say(line)
 
 
-def _as_json(decision: Decision, now: float, found: lookup.Found) -> dict[str, object]:
+def print_as_json(
+    rows: Sequence[Row], lines: Sequence[str], site: Explanation, *, has_entries: bool
+) -> None:
+    articles = []
+    for row in rows:
+        article = _as_json(row, site.now)
+        if has_entries and (entry := row.decision.without_clock.entry):
+            article |= entry_as_json(entry, site.pictures_of(row.decision, entry))
+        articles.append(article)
+    print_json({"articles": articles})
+    for line in lines:
+        note(line)
+
+
+def _as_json(row: Row, now: float) -> dict[str, object]:
+    decision = row.decision
     article = decision.article
     is_article = decision.reason not in ("unreadable", "skipped")
-    loc = address_of(article, decision.site.settings)[0] if is_article else ""
-    row: dict[str, object] = {
-        "source": short_path(article.source),
+    loc = address_of(article, decision.settings)[0] if is_article else ""
+    return {
+        "source": article.name,
         "url": loc or None,
         "date": article.date.text or None,
         "reason": decision.reason,
         "detail": detail(decision, now),
-        "problems": [str(each) for each in (*decision.problems, *decision.remarks)],
+        "problems": [each.text for each in row.messages if each.text],
     }
-    if entry := _entry_to_show(decision, found):
-        row |= entry_as_json(decision, entry)
-    return row
 
 
-def _print_decisions(decisions: Sequence[Decision], now: float) -> None:
-    if not decisions:
-        return
+def _print_rows(rows: Sequence[Row], now: float) -> None:
     table = new_table()
     table.add_column("", no_wrap=True, min_width=3)
     table.add_column("Source", overflow="fold")
     table.add_column("Date", min_width=10)
     table.add_column("Why", overflow="fold")
-    for each in decisions:
-        verdict = Text("in", "bold green") if each.entry else Text("out", "bold red")
-        source = Text(printable(short_path(each.article.source)))
-        date = each.article.date.text[:16].replace("T", " ")
-        why = Text(detail(each, now))
-        for problem in each.problems:
-            why.append(f"\n! {problem}", "yellow")
-        for remark in each.remarks:
-            why.append(f"\n? {remark}", "cyan")
-        table.add_row(verdict, source, date, why)
+    for decision, messages in rows:
+        verdict = Text("in", "bold green") if decision.entry else Text("out", "bold red")
+        date = decision.article.date.text[:16].replace("T", " ")
+        why = Text(detail(decision, now))
+        for each in messages:
+            if each.text:
+                mark, colour = _MARKS[each.severity]
+                why.append(f"\n{mark} {each.text}", colour)
+        table.add_row(verdict, Text(printable(decision.article.name)), date, why)
     print_table(table)

@@ -22,6 +22,4 @@ def run(args: Namespace) -> int:
     for result in expire(indexes, window, zone):
         left = counted(result.left, "article")
         say(f"{short_path(result.path)}: {result.dropped:,} aged out, {left} left.")
-        for copy in result.stale_copies:
-            note(f"{short_path(copy)} is now out of date. Compress it again, or remove it.")
     return 0

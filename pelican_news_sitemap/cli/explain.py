@@ -2,26 +2,29 @@
 
 import os
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stderr
 from functools import partial
 from itertools import count
+from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
-from ..plugin.dry_run import DryRun, dry_run
-from ..plugin.explanation import Explanation, explain_site
+from ..plugin.dry_run import BuildStops, dry_run
+from ..plugin.explanation import Explanation, explain_site, message
+from ..plugin.report import Report, choose
 from ..stories import lookup
-from ..stories.records import Decision
+from ..stories.lookup import Matches
+from ..stories.told import Told
 from ..values import urls
 from ..values.errors import CannotRun
-from ..values.problems import quoted
+from ..values.problems import counted, quoted
 from ..values.window import DAY
-from . import github
+from . import decision_rows, github
 from .arguments import RECENT_DAYS
-from .decision_rows import print_found
-from .terminal import clock, console, note, say
+from .terminal import clock, console
 
 _NO_ARTICLE = (
     "Pelican made no article of it. It may be a page or a static file, lie outside "
@@ -30,68 +33,68 @@ _NO_ARTICLE = (
 
 
 def run(args: Namespace) -> int:
+    if args.record is not None and not args.check:
+        raise CannotRun("--record is for explain --check. Add --check.")
+    told = None if args.record is None else Told(Path(args.record).resolve())
     overrides, names = _part_overrides_from_names(args)
-    with (
-        TemporaryDirectory() as scratch,
-        # For what Pelican and the site's plugins print. They may expect a real file.
-        TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as noise,
-    ):
+    with TemporaryDirectory() as scratch, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Python's own, such as dateutil's on a zone's name.
         try:
-            reading = _read_site(args, overrides, scratch, noise)
+            site = _read_site(args, overrides, scratch)
         except CannotRun as error:
             if not args.github:
-                print(_text_of(noise), end="", file=sys.stderr)
                 raise
             github.print_annotations([github.Annotation("error", str(error), args.settings)])
             return 2
-        return _explain(reading, names, args, _text_of(noise))
+        return _explain(site, names, told, args)
 
 
-def _text_of(file: IO[str]) -> str:
-    file.seek(0)
-    return file.read()
+def _explain(site: Explanation, names: Sequence[str], told: Told | None, args: Namespace) -> int:
+    if not (site.sites or args.check or args.github):
+        raise CannotRun(" ".join(each.text for each in site.messages if each.severity == "error"))
+    named = None
+    if names and site.sites:
+        named = lookup.look_up(names, site.decisions, site.sites[0].files.content_folder)
+    unknown = [_not_found(name, site) for name in named.unknown] if named else []
 
-
-def _explain(reading: DryRun, names: Sequence[str], args: Namespace, noise: str) -> int:
-    site = explain_site(reading)
-    if site.has_invalid_setting and not (args.check or args.github):
-        print(noise, end="", file=sys.stderr)
-        raise CannotRun(" ".join(site.errors))
-
-    found = lookup.Found(site.decisions, set(), [], [])
-    if names and not site.has_invalid_setting:
-        found = lookup.look_up(names, site.decisions, reading.sites[0].content_folder)
-    elif not (args.all or args.check):
-        since = site.now - RECENT_DAYS * DAY
-        found = found._replace(decisions=list(lookup.recent(site.decisions, since)))
-
-    notes = [_not_found(name, site.decisions) for name in found.unknown]
-    if args.check:
-        found = lookup.Found(lookup.needing_a_person(found.decisions), set(), [], found.unknown)
-        if not any(each.reason == "unreadable" for each in found.decisions):
-            noise = ""
-    elif not site.has_invalid_setting:
-        notes += _notes(reading, found, names, args)
-
-    if args.github:
-        github.log(noise)
-        github.print_annotations(_annotations(site, found, args))
-        github.log("\n".join(notes))
+    found = choose(site, named, None if args.all or args.check else site.now - RECENT_DAYS * DAY)
+    if told:
+        found = found.for_a_schedule(site.now)
+        report = found.only_news(told)
+        notes = [*unknown, *_older_faults(found, report, told)]
+    elif args.check:
+        report = found.only_faults()
+        notes = unknown
     else:
-        print(noise, end="", file=sys.stderr)
-        print_found(found, site.now, args)
-        summary = [site.summary] if site.summary and not args.check else []
-        for line in (*site.warnings, *notes, *site.errors, *summary):
-            (note if args.json else say)(line)
-    return _exit_status(site, found, args)
+        report = found.for_a_reader(has_copies=args.all or args.json)
+        notes = [*unknown, *_notes(site, named, report, args)]
 
-
-def _exit_status(site: Explanation, found: lookup.Found, args: Namespace) -> int:
-    if found.unknown:
+    _print(report, notes, site, None if args.check else named, args)
+    if told:
+        sys.stdout.flush()  # If the run is cut short, a message is repeated and not lost.
+        told.save(found.all_messages(), is_whole=bool(site.sites))
+    if unknown:
         return 2
     if args.check:
-        return int(bool(site.errors or site.warnings or found.decisions))
-    return 2 if site.has_invalid_setting else 0
+        return int(bool(report.all_messages()))
+    return 0 if site.sites else 2
+
+
+def _print(
+    report: Report, notes: list[str], site: Explanation, named: Matches | None, args: Namespace
+) -> None:
+    singled_out = named.singled_out if named else []
+    if args.github:
+        github.print_report(report.each_once(), notes, site, singled_out, args.settings)
+        return
+    lines = [*(each.text for each in report.messages), *notes]
+    if site.summary and not args.check:
+        lines.append(site.summary)
+    if args.json:
+        rows = report.each_once().rows if args.check else report.rows
+        decision_rows.print_as_json(rows, lines, site, has_entries=bool(named))
+    else:
+        decision_rows.print_as_table(report.each_once().rows, lines, site, singled_out)
 
 
 def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
@@ -101,49 +104,61 @@ def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
     return overrides, names + args.sources
 
 
-def _read_site(args: Namespace, overrides: Sequence[str], scratch: str, noise: IO[str]) -> DryRun:
+def _read_site(args: Namespace, overrides: Sequence[str], scratch: str) -> Explanation:
     numbers = count(1)
     read_now = None if args.now is None else partial(clock, args.now)
-    with console(stderr=True).status("Reading the site") as status, redirect_stderr(noise):
+    # This takes what the settings and the plugins print. They may expect a real file.
+    with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as noise:
+        try:
+            with console(stderr=True).status("Reading the site") as status, redirect_stderr(noise):
 
-        def show_progress() -> None:
-            status.update(f"Reading the site: {next(numbers):,} articles")
+                def show_progress() -> None:
+                    status.update(f"Reading the site: {next(numbers):,} articles")
 
-        return dry_run(args.settings, overrides, read_now, show_progress, scratch)
+                reading = dry_run(args.settings, overrides, read_now, show_progress, scratch)
+                return explain_site(reading)
+        except BuildStops as stop:
+            if not args.check:
+                raise
+            return Explanation([message("error", str(stop))])
+        finally:
+            _pass_on(noise, args)
 
 
-def _not_found(name: str, decisions: Sequence[Decision]) -> str:
+def _pass_on(noise: IO[str], args: Namespace) -> None:
+    noise.seek(0)
+    if args.check:
+        return
+    if args.github:
+        github.log(noise.read())
+    else:
+        print(noise.read(), end="", file=sys.stderr)
+
+
+def _not_found(name: str, site: Explanation) -> str:
     line = f"{name}: no such file, and no story's address, slug or title."
-    slug = lookup.nearest(name, decisions)
+    slug = lookup.nearest(name, site.decisions)
     return f"{line} Did you mean {quoted(slug)}?" if slug else line
 
 
-def _suggest_publishing_settings(settings_file: str) -> Iterator[str]:
-    other = os.path.join(os.path.dirname(settings_file), "publishconf.py")
-    if os.path.isfile(other) and not os.path.samefile(other, settings_file):
-        yield f"These settings have no absolute SITEURL. For the real addresses, add -s {other}."
+def _older_faults(found: Report, news: Report, told: Told) -> Iterator[str]:
+    if news.all_messages():
+        older = {each.key for each in found.without_dormant().all_messages() if told.has(each)}
+        verb = "remains" if len(older) == 1 else "remain"
+        where = "; `pelican-news-sitemap explain` shows all" if older else ""
+        yield f"{counted(len(older), 'older fault')} {verb}{where}."
 
 
 def _notes(
-    reading: DryRun, found: lookup.Found, names: Sequence[str], args: Namespace
+    site: Explanation, named: Matches | None, report: Report, args: Namespace
 ) -> Iterator[str]:
-    for name in found.no_article:
+    if not site.sites:
+        return
+    for name in named.no_article if named else ():
         yield f"{name}: {_NO_ARTICLE}"
-    if not (found.decisions or names):
+    if not (report.rows or named):
         yield "The site has no article." if args.all else "No recent article; try --all."
-    if not reading.sites[0].settings.has_address:
-        yield from _suggest_publishing_settings(args.settings)
-
-
-def _annotations(
-    site: Explanation, found: lookup.Found, args: Namespace
-) -> Iterator[github.Annotation]:
-    """A change to one story can harm another, so the rest of the site follows those named."""
-    for kind, messages in (("error", site.errors), ("warning", site.warnings)):
-        for message in messages:
-            yield github.on_setting(kind, message, args.settings)
-    for each in found.decisions:
-        is_named = each.article.source in found.singled_out and not each.article.is_copy
-        yield from github.on_source(each, site.now, is_named)
-    for each in () if args.check else site.decisions:
-        yield from github.on_source(each, site.now, is_named=False)
+    other = os.path.join(os.path.dirname(args.settings), "publishconf.py")
+    has_other = os.path.isfile(other) and not os.path.samefile(other, args.settings)
+    if has_other and not site.sites[0].settings.has_address:
+        yield f"These settings have no absolute SITEURL. For the real addresses, add -s {other}."

@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..plugin.explanation import Explanation
+from ..plugin.report import Report
 from ..sitemap.atomic import read_if_possible
-from ..stories.picture_report import picture_report
+from ..stories.messages import Message, Row
 from ..stories.records import Decision
-from ..stories.sources import line_of
+from ..stories.typed import line_of
 from ..values.problems import printable
 from .terminal import note, say
 from .wording import detail, picture_detail
 
 _MOST_OF_A_KIND = 10  # GitHub shows no more from one step.
+_KINDS = {"error": "error", "warning": "warning", "remark": "notice", "hint": "notice"}
 _MESSAGE_ESCAPES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _PROPERTY_ESCAPES = _MESSAGE_ESCAPES | {":": "%3A", ",": "%2C"}
 
@@ -22,31 +25,23 @@ _PROPERTY_ESCAPES = _MESSAGE_ESCAPES | {":": "%3A", ",": "%2C"}
 class Annotation(NamedTuple):
     kind: str  # "error", "warning" or "notice".
     message: str
-    file: str
+    file: str  # It is empty for an article that has none.
     line: int | None = None
 
 
-def on_setting(kind: str, message: str, settings_file: str) -> Annotation:
-    """Find the line that sets what the message begins with. publishconf.py imports the other."""
-    name = re.match(r"(?:[A-Z]\w*_\w+|SITE[A-Z]+)\b", message)
-    usual_file = os.path.join(os.path.dirname(settings_file), "pelicanconf.py")
-    for file in (settings_file, usual_file) if name else ():
-        lines = read_if_possible(Path(file)).decode("utf-8-sig", errors="replace").splitlines()
-        for number, line in reversed(list(enumerate(lines, 1))):
-            if name and line.partition("=")[0].strip() == name[0]:
-                return Annotation(kind, message, file, number)
-    return Annotation(kind, message, settings_file)
-
-
-def on_source(decision: Decision, now: float, is_named: bool) -> Iterator[Annotation]:
-    source = decision.article.source
-    if decision.reason == "unreadable":
-        yield Annotation("error", detail(decision, now), source, decision.line)
-    elif is_named:
-        yield Annotation("notice", _where_it_stands(decision, now), source)
-    for kind, problems in (("warning", decision.problems), ("notice", decision.remarks)):
-        for each in problems:
-            yield Annotation(kind, str(each), source, line_of(source, each.field))
+def print_report(
+    report: Report,
+    notes: Sequence[str],
+    site: Explanation,
+    singled_out: Sequence[Decision],
+    settings_file: str,
+) -> None:
+    annotations = [_on_site(each, settings_file) for each in report.messages]
+    named = set(map(id, singled_out))
+    for row in report.rows:
+        annotations += _on_story(row, site, is_named=id(row.decision) in named)
+    print_annotations(annotations)
+    log("\n".join(notes))
 
 
 def print_annotations(annotations: Iterable[Annotation]) -> None:
@@ -70,21 +65,68 @@ def log(text: str) -> None:
         note(f"| {line.replace('##[', '## [')}")
 
 
-def _where_it_stands(decision: Decision, now: float) -> str:
-    words = f"{'In' if decision.entry else 'Not in'} the news sitemap: {detail(decision, now)}."
-    entry = decision.entry or decision.untimely_entry
+def _on_site(message: Message, settings_file: str) -> Annotation:
+    kind = _KINDS[message.severity]
+    if message.source:
+        return Annotation(kind, message.text, message.source, message.line)
+    return Annotation(kind, message.text, *_place_of_setting(message.text, settings_file))
+
+
+def _place_of_setting(message: str, settings_file: str) -> tuple[str, int | None]:
+    """Find the last line that sets what a message begins with.
+
+    The named file is searched first, since publishconf.py overrides the file that it imports.
+    """
+    if name := re.match(r"(?:[A-Z]\w*_\w+|SITE[A-Z]+)\b", message):
+        for file in (settings_file, os.path.join(os.path.dirname(settings_file), "pelicanconf.py")):
+            lines = read_if_possible(Path(file)).decode("utf-8-sig", errors="replace").splitlines()
+            for number, line in reversed(list(enumerate(lines, 1))):
+                if line.partition("=")[0].strip() == name[0]:
+                    return file, number
+    return settings_file, None
+
+
+def _on_story(row: Row, site: Explanation, *, is_named: bool) -> Iterator[Annotation]:
+    decision = row.decision
+    source = decision.article.source
+    lead = "" if source else f"{decision.article.name}: "
+    if is_named and decision.reason != "unreadable":
+        yield Annotation("notice", lead + _where_it_stands(decision, site), source)
+    for each in row.messages:
+        line = (
+            line_of(source, each.problem.field, each.problem.value) if each.problem else each.line
+        )
+        words = each.text or detail(decision, site.now)
+        yield Annotation(_KINDS[each.severity], lead + words, source, line)
+
+
+def _where_it_stands(decision: Decision, site: Explanation) -> str:
+    verdict = "In" if decision.entry else "Not in"
+    words = f"{verdict} the news sitemap: {detail(decision, site.now)}."
+    entry = decision.without_clock.entry
     if not entry:
         return words
-    chosen = picture_report(decision, entry.loc).chosen
-    if not chosen:
+    pictures = site.pictures_of(decision, entry)
+    if not pictures.chosen:
         return f"{words} Its picture: {picture_detail(None)}."
-    return f"{words} Its picture: {chosen[0].address} ({picture_detail(chosen[0])})."
+    first = pictures.chosen[0]
+    return f"{words} Its picture: {first.address} ({picture_detail(first)})."
 
 
 def _command(annotation: Annotation) -> str:
-    file = Path(os.path.relpath(annotation.file)).as_posix()
-    place = f"file={file.translate(str.maketrans(_PROPERTY_ESCAPES))}"
+    place = ""
+    if annotation.file:
+        place = (
+            f" file={_from_workspace(annotation.file).translate(str.maketrans(_PROPERTY_ESCAPES))}"
+        )
     if annotation.line:
         place += f",line={annotation.line}"
     message = printable(annotation.message).translate(str.maketrans(_MESSAGE_ESCAPES))
-    return f"::{annotation.kind} {place}::{message}"
+    return f"::{annotation.kind}{place}::{message}"
+
+
+def _from_workspace(file: str) -> str:
+    """GitHub takes a path from the repository's root, whatever the working folder."""
+    root = Path(os.environ.get("GITHUB_WORKSPACE") or os.curdir).resolve()
+    path = Path(file).parent.resolve() / Path(file).name
+    return Path(os.path.relpath(path, root)).as_posix()

@@ -1,18 +1,17 @@
 """What `explain` adds for a story that was named: its entry and its pictures."""
 
 from ..sitemap.entry import NewsEntry, as_dict
-from ..stories.picture_report import picture_report
+from ..stories.pictures.in_text import Verdict
+from ..stories.pictures.report import PictureReport
 from ..stories.records import Decision, Picture
-from ..stories.text_pictures import Verdict
-from ..values.problems import counted, quoted, short_path
+from ..values.problems import counted, quoted
 from .terminal import say
 from .wording import picture_detail, picture_size
 
 _OTHERS_SHOWN = 10
 
 
-def entry_as_json(decision: Decision, entry: NewsEntry) -> dict[str, object]:
-    report = picture_report(decision, entry.loc)
+def entry_as_json(entry: NewsEntry, report: PictureReport) -> dict[str, object]:
     picture = None
     if report.chosen:
         first = report.chosen[0]
@@ -28,19 +27,18 @@ def entry_as_json(decision: Decision, entry: NewsEntry) -> dict[str, object]:
     }
 
 
-def print_entry(decision: Decision, entry: NewsEntry) -> None:
+def print_entry(decision: Decision, entry: NewsEntry, report: PictureReport) -> None:
     verb = "is" if decision.entry else "would be"
-    say(f"The entry of {short_path(decision.article.source)} {verb}:")
+    say(f"The entry of {decision.article.name} {verb}:")
     for name, value in as_dict(entry._replace(images=(), alternates=())).items():
         _print_row(name, str(value))
     for code, address in entry.alternates:
         _print_row("alternate", f"{code} {address}")
-    _print_pictures(decision, entry)
+    _print_pictures(report)
     print()
 
 
-def _print_pictures(decision: Decision, entry: NewsEntry) -> None:
-    report = picture_report(decision, entry.loc)
+def _print_pictures(report: PictureReport) -> None:
     for picture in report.chosen:
         _print_row("image", picture.address)
         _print_row("picture", picture_detail(picture))

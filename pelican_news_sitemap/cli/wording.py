@@ -4,14 +4,14 @@ from datetime import tzinfo
 
 from ..stories.addresses import address_of, leads_to_page
 from ..stories.records import Decision, Picture
-from ..stories.review import CACHE_FIX, is_held_by_cache
-from ..stories.selection import window_of
+from ..stories.remarks.review import CACHE_FIX, is_held_by_cache
 from ..stories.settings import IN_TEXT
 from ..values import rules, urls
 from ..values.problems import printable
 from ..values.window import DAY, YEARS, local_time, span
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_NO_DRAFTS = 'DRAFT_SAVE_AS = DRAFT_LANG_SAVE_AS = ""'
 _FIXED = {
     "skipped": "Status: skip; set Status: published to list it",
     "hidden": "hidden; set Status: published to list it",
@@ -23,7 +23,7 @@ def detail(decision: Decision, now: float) -> str:
     """Give the reason, with the age and the fix."""
     match decision.reason:
         case "listed":
-            leaves = window_of(decision.site, now).leaves(decision.article.date)
+            leaves = decision.settings.window(now).leaves(decision.article.date)
             return f"listed until {_when(leaves, now, decision).removeprefix('on ')}"
         case "too_old":
             return _too_old(decision, now)
@@ -39,7 +39,7 @@ def detail(decision: Decision, now: float) -> str:
 
 
 def _too_old(decision: Decision, now: float) -> str:
-    window = window_of(decision.site, now)
+    window = decision.settings.window(now)
     left = window.leaves(decision.article.date)
     words = f"{span(now - left)} too old; it left the window {_when(left, now, decision)}"
     modified = decision.article.modified
@@ -53,12 +53,12 @@ def _too_old(decision: Decision, now: float) -> str:
 
 def _future(decision: Decision, now: float) -> str:
     article = decision.article
-    enters = window_of(decision.site, now).enters(article.date)
+    enters = decision.settings.window(now).enters(article.date)
     words = f"dated {span(article.date.start - now)} ahead; "
     words += f"rebuild {_when(enters, now, decision)} or later"
     if article.save_as:
         words += f". Its page is public already, at {_page_address(decision)}; "
-        words += "WITH_FUTURE_DATES = False holds such pages back"
+        words += f"to hold such pages back, set WITH_FUTURE_DATES = False and {_NO_DRAFTS}"
     return words
 
 
@@ -68,7 +68,7 @@ def _scheduled(decision: Decision, now: float) -> str:
         return f"a draft only because it was cached while WITH_FUTURE_DATES held it back{fix}"
     when = _when(decision.article.date.start, now, decision).removeprefix("on ")
     words = f"embargoed until {when}; to publish it, rebuild then or later"
-    if decision.site.settings.caches_status:
+    if decision.settings.caches_status:
         words += ", with --ignore-cache"
     return words
 
@@ -86,15 +86,15 @@ def _public_anyway(draft: Decision) -> str:
 
 def _page_address(decision: Decision) -> str:
     """Return where the file is served, which its URL may not say."""
-    article, settings = decision.article, decision.site.settings
+    article, settings = decision.article, decision.settings
     loc, _ = address_of(article, settings)
-    if not leads_to_page(loc, article, settings):
+    if not leads_to_page(loc, article.save_as, settings):
         loc = urls.address(settings.base, article.save_as, article.save_as)
     return printable(loc)
 
 
 def _when(instant: float, now: float, decision: Decision) -> str:
-    zone: tzinfo = decision.site.settings.timezone
+    zone: tzinfo = decision.settings.timezone
     year = 1970 + int(instant / (365.2425 * DAY))
     if year - 1 not in YEARS or year + 1 not in YEARS:
         return f"around the year {year}"

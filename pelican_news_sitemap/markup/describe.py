@@ -32,6 +32,7 @@ def news_article(entry: NewsEntry, more: BeyondEntry, settings: Settings) -> Nod
             "@context": _CONTEXT,
             "@type": "NewsArticle",
             "url": entry.loc,
+            "mainEntityOfPage": entry.loc,  # By this, Google ties the picture to the page.
             "headline": entry.title,
             "description": more.description,
             "datePublished": with_time(entry.date),

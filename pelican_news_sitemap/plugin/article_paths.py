@@ -6,9 +6,7 @@ patterns are filled in here, but only where Pelican is sure to give the same.
 
 import copy
 import locale
-from collections import defaultdict
 from collections.abc import Callable
-from datetime import datetime
 from string import Formatter
 from typing import Any
 
@@ -47,17 +45,6 @@ class ArticlePaths:
         if kind not in self._ways:
             self._ways[kind] = _quickest_way(content)
         return self._ways[kind](content)
-
-
-def sample_paths(settings: Any) -> Paths:
-    """Return the paths that the site's patterns give any article."""
-    values: dict[str, object] = defaultdict(lambda: "x")
-    values["date"] = datetime(2026, 7, 10)
-    try:
-        url = str(settings["ARTICLE_URL"]).format_map(values)
-        return url, str(settings["ARTICLE_SAVE_AS"] or "").format_map(values)
-    except (ValueError, AttributeError, LookupError, TypeError):
-        return "", ""  # The pattern has a field of the site's own, in its own form.
 
 
 def _from_pelican(content: Any) -> Paths:

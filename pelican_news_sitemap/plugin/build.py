@@ -3,25 +3,21 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from ..sitemap.folder import claim
-from ..stories.pictures import logo_of
-from ..stories.records import Site
+from ..stories.pictures.choice import find_logo
 from ..stories.selection import Selection, select
 from ..stories.settings import PREFIX
 from ..values.errors import OutputError
-from ..values.problems import Problem, counted, printable
-from .collect import PelicanSite, read_sites
+from ..values.problems import Problem, counted
+from .collect import PelicanSite, files_of, read_sites
 from .left_behind import left_behind
 from .outcome import Outcome
+from .plan import Plan, make_plan
 from .runs import Run
 from .summary import LEAD, summarise
 from .warnings import article_warnings
-from .write_files import claim_key_file, robots_problems, write_files
+from .write_files import write_files
 
-_NO_ADDRESS = (
-    f"SITEURL is not absolute, and {PREFIX}STRICT asks for a sitemap. "
-    "Use an address such as https://example.com."
-)
+_NOT_WRITTEN = f"{LEAD} not up to date, as a file could not be written."
 
 
 def build(runs: Sequence[Run]) -> Outcome:
@@ -33,14 +29,14 @@ def build(runs: Sequence[Run]) -> Outcome:
     if outcome.errors:
         outcome.summary = f"{LEAD} a setting is not valid; any earlier files stay as they are."
     else:
-        _write_all(sites, runs, outcome)
+        _write_all(sites, outcome)
     is_strict = any(site.settings.strict for site in sites)
-    if is_strict and (outcome.errors or outcome.warnings):
+    if is_strict and (outcome.errors or outcome.warnings) and not outcome.verdict:
         outcome.verdict = f"The build fails for the above, as {PREFIX}STRICT is on."
     return outcome
 
 
-def check_settings(sites: Sequence[Site]) -> Outcome:
+def check_settings(sites: Sequence[PelicanSite]) -> Outcome:
     # Subsites inherit the main site's settings, and with them its mistakes.
     errors = dict.fromkeys(str(each) for site in sites for each in site.settings.errors)
     warnings = dict.fromkeys(str(each) for site in sites for each in _setting_warnings(site))
@@ -50,60 +46,48 @@ def check_settings(sites: Sequence[Site]) -> Outcome:
     return outcome
 
 
-def _setting_warnings(site: Site) -> Iterator[Problem]:
-    yield from site.settings.warnings
-    if site.settings.markup and site.settings.writes_files:
-        _, problem = logo_of(site)
-        if problem:
-            yield problem
+def make_plans(
+    sites: Sequence[PelicanSite], selections: Sequence[Selection], outcome: Outcome
+) -> list[Plan]:
+    """Plan the files of each index. What stands in their way goes to the outcome."""
+    plans = [make_plan(each, files_of(each.settings, sites)) for each in selections]
+    for plan in plans:
+        outcome.errors += plan.errors
+        outcome.warnings += plan.warnings
+    return plans
 
 
-def foreseen_errors(selections: Sequence[Selection]) -> Iterator[str]:
-    """Yield the errors that a build would meet as it came to write."""
-    for site in (each.site for each in selections):
-        settings = site.settings
-        if settings.writes_files:
-            try:
-                claim(settings.layout.index, site.maker_of)
-                claim(settings.layout.first_part, site.maker_of)
-                if settings.indexnow_key:
-                    claim_key_file(site)
-            except OutputError as error:
-                yield printable(str(error))
-        elif settings.save_as and settings.strict:
-            yield _NO_ADDRESS
-
-
-def foreseen_warnings(selections: Sequence[Selection]) -> Iterator[str]:
-    for site in (each.site for each in selections if each.site.settings.writes_files):
-        yield from map(str, robots_problems(site))
-
-
-def build_time(sites: Sequence[Site]) -> float:
+def build_time(sites: Sequence[PelicanSite]) -> float:
     fixed = sites[0].settings.now
     return time.time() if fixed is None else fixed
 
 
-def _write_all(sites: Sequence[PelicanSite], runs: Sequence[Run], outcome: Outcome) -> None:
+def _setting_warnings(site: PelicanSite) -> Iterator[Problem]:
+    yield from site.settings.warnings
+    if site.settings.markup and site.settings.writes_files:
+        _, problem = find_logo(site.settings.logo, site.files)
+        if problem:
+            yield problem
+
+
+def _write_all(sites: Sequence[PelicanSite], outcome: Outcome) -> None:
     now = build_time(sites)
     selections = select(sites, now)
-    stale = left_behind(runs[0].earlier_indexes, sites, selections)
-    tallies = [run.pages for run in runs if run.pages]
+    stale = left_behind(sites[0].run.earlier_indexes, sites, selections)
+    tallies = [site.run.tally for site in sites if site.run.tally]
     outcome.summary = summarise(sites, selections, now, stale, tallies)
     for tally in tallies:
         if tally.failures:
             loss = f"This leaves {counted(tally.failures, 'page')} whole, but without markup."
-            outcome.errors.append(printable(f"{tally.first_error} {loss}"))
-    written = [each for each in selections if each.site.settings.writes_files]
+            outcome.fail_to_write(f"{tally.first_error} {loss}")
+    written = [each for each in selections if each.settings.writes_files]
     outcome.warnings += article_warnings(each for one in written for each in one.decisions)
-    for selection in selections:
-        settings = selection.site.settings
-        if settings.writes_files:
-            try:
-                problems = write_files(selection, now, stale)
-                outcome.warnings += map(str, problems)
-            except OutputError as error:
-                outcome.errors.append(printable(str(error)))
-                outcome.summary = f"{LEAD} not up to date, as a file could not be written."
-        elif settings.save_as and settings.strict:
-            outcome.errors.append(_NO_ADDRESS)
+    for plan in make_plans(sites, selections, outcome):
+        try:
+            if plan.parts:
+                write_files(plan, now, stale)
+            elif plan.settings.writes_files:
+                outcome.summary = _NOT_WRITTEN
+        except OutputError as error:
+            outcome.fail_to_write(str(error))
+            outcome.summary = _NOT_WRITTEN

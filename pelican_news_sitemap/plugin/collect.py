@@ -4,49 +4,64 @@ import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..stories.addresses import address_of, leads_to_page
 from ..stories.exclusions import categories_in
-from ..stories.picture_size import Measurement
-from ..stories.records import Article, Decision, Reason
-from ..stories.sources import typed_value
-from ..values import languages, text
+from ..stories.records import Article, Decision, Reason, WithheldOriginal
+from ..stories.settings import Settings
+from ..values import languages, text, urls
 from ..values.window import UNDATED, PublicationDate
 from . import dates, internals
-from .article_paths import ArticlePaths, sample_paths
+from .article_paths import ArticlePaths
+from .fields import FieldReader, in_path
+from .names import content_name, source_of
 from .originals import Originals
 from .runs import Run
 from .site_files import SiteFiles
 from .unread import unread_sources
 
-_NO_ARTICLE = Article("", "", UNDATED, "", "", "", "", (), {})
+
+class _Content(NamedTuple):
+    """The `Content` of one of Pelican's articles, or of a source that it made none of."""
+
+    article: Any = None
+    link_root: str = ""
+
+    def html(self) -> str:
+        return (self.article and self.article.get_content(self.link_root)) or ""
+
+    def date_in_path(self) -> str:
+        return in_path(self.article, self.article.settings).get("date", "") if self.article else ""
 
 
-class PelicanSite(SiteFiles):
-    """The `Site` of one run. That protocol says what each method does."""
+class PelicanSite:
+    """The `Site` of one run. That protocol says what its members are."""
 
-    def __init__(self, run: Run, owners: Mapping[str, Run], main: "PelicanSite | None") -> None:
-        super().__init__(run)
+    def __init__(self, run: Run, owners: Mapping[object, Run], main: "PelicanSite | None") -> None:
         self.run = run
         self.settings = run.settings
-        self.content_folder: str = run.pelican_settings["PATH"]
-        self.main = main
+        self.files: SiteFiles = SiteFiles(run, main.files if main else None)
+        self.originals: Originals = main.originals if main else Originals(run)
         self._owners = owners
         self._paths = ArticlePaths(run.time_locale)
-        # Other plugins set these as attributes, not as metadata.
-        self._attributes = ("category", "categories", "tags", *self.settings.image_fields)
+        self._fields = FieldReader(run)
+
+    @property
+    def host_robots_txt(self) -> bytes:
+        host = urls.origin(self.settings.base)
+        at_root = (each for each in (self.files, self.files.main) if each and each.base == host)
+        return next(filter(None, (each.robots_txt for each in at_root)), b"")
 
     def articles(self, since: float) -> Iterator[Article]:
         # Making a record of every old article would cost most builds more than all else.
-        for published, content in dates.youngest_first(self._newest_first):
+        for published, content in dates.by_age(self._by_date):
             if published.end < since:
                 break
             yield self._record(content, published)
 
     def articles_on(self, days: Collection[date]) -> Iterator[Article]:
         wanted = {day.toordinal() for day in days}
-        for moment, content in self._newest_first:
+        for moment, content in self._by_date:
             if moment.toordinal() in wanted:
                 yield self._record(content, dates.published(content))
 
@@ -54,105 +69,62 @@ class PelicanSite(SiteFiles):
         for each in unread_sources(self.run):
             published = dates.as_typed(each.date, self.settings.timezone) if each.date else UNDATED
             reason: Reason = "skipped" if each.is_skipped else "unreadable"
-            article = _NO_ARTICLE._replace(source=each.source, status=reason, date=published)
-            yield Decision(self, article, reason, each.cause, line=each.line)
-
-    def html_of(self, article: Article) -> str:
-        return article.original.get_content(self.run.link_root) or ""
-
-    def measure(self, file: str) -> Measurement:
-        return (self.main or self).run.measure(file)
-
-    def photo_of(self, article: Article) -> str:
-        photo = getattr(article.original, "photo_image", None)
-        return str(photo[1]).replace(os.sep, "/") if photo else ""
+            article = Article(each.source, reason, published, _Content())
+            yield Decision(self.settings, article, reason, each.cause, line=each.line)
 
     def labels(self, field: str) -> list[object]:
+        """Return every "category", or all "tags" or "authors", that the articles have."""
         by_name = {}
         for content in self.run.contents:
-            own = vars(content)
-            labels = categories_in(own) if field == "category" else text.as_list(own.get(field))
+            if field == "category":
+                labels = categories_in(self._fields.fields_of(content))
+            else:
+                labels = text.as_list(vars(content).get(field))
             for label in labels:
                 by_name[str(label)] = label
         return list(by_name.values())
 
-    def withheld_original(self, article: Article) -> tuple[str, str] | None:
-        original = (self.main or self).originals.withheld_for(article.original)
-        return (str(original.source_path), original.status) if original else None
-
-    def do_patterns_agree(self) -> bool:
-        url, save_as = sample_paths(self.run.pelican_settings)
-        sample = _NO_ARTICLE._replace(url=url, save_as=save_as)
-        loc, _ = address_of(sample, self.settings)
-        return not save_as or leads_to_page(loc, sample, self.settings)
-
-    def setting_behind(self, article: Article, field: str) -> str:
-        for name, fields in self._defaults_of(article):
-            for key, value in fields.items():
-                if text.field_name(key) == field and value == article.fields.get(field):
-                    return "" if typed_value(article.source, field) else name
-        return ""
-
-    def _defaults_of(self, article: Article) -> Iterator[tuple[str, Mapping[str, object]]]:
-        """Yield the settings that give fields to many articles, the most specific first."""
-        for folder, fields in self._folder_defaults:
-            if article.source.startswith(folder):
-                yield "EXTRA_PATH_METADATA", fields
-        yield "DEFAULT_METADATA", dict(self.run.pelican_settings["DEFAULT_METADATA"])
-
     @cached_property
-    def _folder_defaults(self) -> list[tuple[str, Mapping[str, object]]]:
-        """Return each folder, with a last slash, and its fields. The deepest come first."""
-        by_folder = {}
-        for name, fields in self.run.pelican_settings["EXTRA_PATH_METADATA"].items():
-            path = os.path.abspath(os.path.join(self.content_folder, name))
-            if os.path.isdir(path):
-                by_folder[os.path.join(path, "")] = fields
-        return sorted(by_folder.items(), reverse=True)
-
-    @cached_property
-    def originals(self) -> Originals:
-        return Originals(self.run)
-
-    @cached_property
-    def _newest_first(self) -> dates.Dated:
-        return dates.newest_first(self.run.contents)
+    def _by_date(self) -> dates.Dated:
+        return dates.by_date(self.run.contents)
 
     def _record(self, content: Any, published: PublicationDate) -> Article:
-        fields = self._fields(content)
-        source = str(content.source_path)
-        status = content.status if content.status != "draft" else _kind_of_draft(content, fields)
+        fields = self._fields.fields_of(content)
+        source = source_of(content)
         has_own_paths = internals.has_own_paths(content)
         url, save_as = self._paths.of(content, has_own_paths)
+        status = _status(content)
+        due_paths = self._paths.once_published(content) if status == "scheduled" else None
+        story = self.originals.story_of(content)
+        original = self.originals.withheld_for(content, story)
+        photo = getattr(content, "photo_image", None)
         return Article(
             source=source,
             status=status,
             date=published,
+            content=_Content(content, self.run.link_root),
             url=url,
             save_as=save_as,
             title=content.title,
             language=languages.typed_tag(fields.get("lang")) or self.settings.language,
             authors=getattr(content, "authors", ()),
             fields=fields,
+            defaults=self._fields.defaults_of(source),
             slug=str(getattr(content, "slug", "")),
             modified=dates.modified(content),
-            story=_story(content) if content.translations else "",
+            photo=str(photo[1]).replace(os.sep, "/") if photo else "",
+            story=story,
+            has_translations=bool(content.translations),
             is_translation=not content.in_default_lang,
-            is_copy=self._owners.get(source, self.run) is not self.run,
+            withheld_original=_withheld(original) if original else None,
+            is_copy=self._owners.get(_identity(content), self.run) is not self.run,
+            is_dated_by_file=dates.is_dated_by_file(content),
             has_own_paths=has_own_paths,
-            due_paths=self._paths.once_published(content) if status == "scheduled" else None,
-            original=content,
+            due_paths=due_paths,
+            overwritten_by=self.files.overwriter_of(
+                content, due_paths[1] if due_paths else save_as
+            ),
         )
-
-    def _fields(self, content: Any) -> Mapping[str, object]:
-        """Return the metadata under keys of one spelling."""
-        fields = {text.field_name(key): value for key, value in content.metadata.items()}
-        attributes = vars(content)
-        for name in self._attributes:
-            if value := attributes.get(name):
-                fields[name] = value
-        # Most need no change, and a copy for each would be a fifth of the plugin's memory.
-        return content.metadata if fields == content.metadata else fields
 
 
 def read_sites(runs: Sequence[Run]) -> list[PelicanSite]:
@@ -162,27 +134,46 @@ def read_sites(runs: Sequence[Run]) -> list[PelicanSite]:
     return [main, *(PelicanSite(run, owners, main) for run in runs[1:])]
 
 
-def _owners(runs: Sequence[Run]) -> dict[str, Run]:
+def files_of(settings: Settings, sites: Sequence[PelicanSite]) -> SiteFiles:
+    """Return the files of the site that has these settings."""
+    return next(site.files for site in sites if site.settings is settings)
+
+
+def is_scheduled(content: Any) -> bool:
+    """Tell whether an article is a draft only because its date has not come."""
+    # The article's own settings count, since the cache keeps them with the status that they gave.
+    if content.status != "draft" or content.settings["WITH_FUTURE_DATES"]:
+        return False
+    fields = {text.field_name(key): value for key, value in content.metadata.items()}
+    return str(fields.get("status", "published")).lower() == "published"
+
+
+def _status(content: Any) -> str:
+    return "scheduled" if is_scheduled(content) else str(content.status)
+
+
+def _withheld(original: Any) -> WithheldOriginal:
+    return WithheldOriginal(content_name(original), _status(original), dates.published(original))
+
+
+def _owners(runs: Sequence[Run]) -> dict[object, Run]:
     """Give each source to the site whose language it has, else to the first that publishes it."""
-    owners: dict[str, Run] = {}
-    best_claims: dict[str, tuple[bool, bool]] = {}
+    owners: dict[object, Run] = {}
+    best_claims: dict[object, tuple[bool, bool]] = {}
     for run in runs:
         site_language = languages.normal_tag(run.pelican_settings["DEFAULT_LANG"])
         for content in run.contents:
             language = languages.normal_tag(languages.typed_tag(content.lang) or site_language)
             claim = (content.status == "published", language == site_language)
-            source = content.source_path
+            source = _identity(content)
             if source not in owners or claim > best_claims[source]:
                 owners[source] = run
                 best_claims[source] = claim
     return owners
 
 
-def _kind_of_draft(content: Any, fields: Mapping[str, object]) -> str:
-    is_typed_draft = str(fields.get("status", "published")).lower() != "published"
-    # The article's own settings, since the cache keeps them with the status that they gave.
-    return "draft" if is_typed_draft or content.settings["WITH_FUTURE_DATES"] else "scheduled"
-
-
-def _story(content: Any) -> str:
-    return min(str(version.source_path) for version in (content, *content.translations))
+def _identity(content: Any) -> object:
+    """Return what is equal for the copies of one article on several subsites."""
+    return content.source_path or repr(
+        [getattr(content, "slug", ""), content.title, content.metadata.get("lang")]
+    )

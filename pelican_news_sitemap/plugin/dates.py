@@ -1,7 +1,9 @@
 """The dates of Pelican's articles."""
 
 import heapq
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date, datetime, time, tzinfo
 from operator import itemgetter
 from typing import Any
@@ -9,7 +11,7 @@ from typing import Any
 from ..values import window
 from ..values.window import PublicationDate
 
-Dated = list[tuple[datetime, Any]]  # Articles, each after its date.
+Dated = list[tuple[datetime, Any]]  # Each article, with its date before it.
 
 
 def published(content: Any) -> PublicationDate:
@@ -20,13 +22,14 @@ def published(content: Any) -> PublicationDate:
     return _convert(moment, typed)
 
 
-def newest_first(contents: Iterable[Any]) -> Dated:
+def by_date(contents: Iterable[Any]) -> Dated:
+    """Sort articles by their dates, the latest first."""
     dated = [(_with_zone(content.date, content), content) for content in contents]
     return sorted(dated, key=itemgetter(0), reverse=True)
 
 
-def youngest_first(dated: Dated) -> Iterator[tuple[PublicationDate, Any]]:
-    """Yield each after its date. The age of a day alone counts from its end."""
+def by_age(dated: Dated) -> Iterator[tuple[PublicationDate, Any]]:
+    """Yield first the last to leave the window. The age of a day alone counts from its end."""
     in_first_hour = (content for moment, content in dated if moment.hour == 0)
     whole_days = filter(_is_whole_day, in_first_hour)
     others = (content for _, content in dated if not _is_whole_day(content))
@@ -39,9 +42,21 @@ def modified(content: Any) -> PublicationDate | None:
     typed = content.metadata.get("modified")
     if not isinstance(moment, datetime):
         return None
-    if content.settings.get("DEFAULT_DATE") == "fs" and _is_file_time(moment, typed):
+    if _may_be_file_time(content, moment, typed):
         return None
     return _convert(_with_zone(moment, content), typed)
+
+
+def is_dated_by_file(content: Any) -> bool:
+    """Tell whether an article has no date but the one that DEFAULT_DATE = "fs" gave it."""
+    typed = content.metadata.get("date")
+    if not (content.source_path and _may_be_file_time(content, content.date, typed)):
+        return False
+    if typed is content.metadata.get("modified"):  # Pelican gives both fields that one object.
+        return True
+    with suppress(OSError):  # Another plugin's reader may give a plain datetime too.
+        return bool(typed == datetime.fromtimestamp(os.path.getmtime(content.source_path)))
+    return False
 
 
 def as_typed(typed: datetime, zone: tzinfo) -> PublicationDate:
@@ -76,6 +91,8 @@ def _has_no_time(moment: datetime, typed: object) -> bool:
     return moment.time() == time.min and not getattr(typed, "tzinfo", None)
 
 
-def _is_file_time(moment: datetime, typed: object) -> bool:
+def _may_be_file_time(content: Any, moment: datetime, typed: object) -> bool:
+    if content.settings.get("DEFAULT_DATE") != "fs":
+        return False
     # What Pelican parses from text is its own subclass of datetime.
     return type(typed) is datetime and typed == moment.replace(tzinfo=None)

@@ -1,4 +1,4 @@
-"""A site read by Pelican, with its plugins and subsites, but not written."""
+"""A site read by Pelican, with its plugins and subsites, but written only to a scratch folder."""
 
 import logging
 import os
@@ -19,19 +19,34 @@ from pelican.generators import ArticlesGenerator
 from pelican.log import console as pelican_console
 from pelican.settings import read_settings
 
-from ..stories.records import Site
 from ..values.errors import CannotRun
-from ..values.problems import printable
-from . import internals, runs, signals
-from .collect import read_sites
+from . import runs, signals
+from .collect import PelicanSite, read_sites
+from .names import content_name, source_of
+from .rehearsal import Rehearsal
+from .runs import LoggedError, Stop
 
-# No plugin may hear that the build has ended: some then deploy it. After Pelican's own signal,
-# pelican-granular-signals sends these, even if that one is muted.
-_AFTER_FINALIZED = ("sitemap", "optimize", "minify", "compress", "deploy")
+# No plugin may hear that a file is written or that the build has ended, as some then deploy it.
+# pelican-granular-signals sends the last five, even if Pelican's own signal is muted.
+_MUTED_SIGNALS = (
+    pelican.signals.article_generator_write_article,
+    pelican.signals.article_writer_finalized,
+    pelican.signals.page_generator_write_page,
+    pelican.signals.page_writer_finalized,
+    pelican.signals.content_written,
+    pelican.signals.feed_generated,
+    pelican.signals.feed_written,
+    pelican.signals.finalized,
+    *map(blinker.signal, ("sitemap", "optimize", "minify", "compress", "deploy")),
+)
+
+
+class BuildStops(CannotRun):
+    """Pelican has loaded the settings, and then failed on the site."""
 
 
 class DryRun(NamedTuple):
-    sites: Sequence[Site]
+    sites: Sequence[PelicanSite]
     is_plugin_on: bool  # Whether a build would load this plugin.
     now: float | None
 
@@ -45,65 +60,81 @@ def dry_run(
 ) -> DryRun:
     """Read the site. `read_now` gives another clock than the real one, from the site's zone.
 
-    What plugins write as they read goes to `scratch`, which must outlast the result's use.
+    The folder `scratch` must stay for as long as the result is in use.
     """
     if not os.path.isfile(settings_file):
         raise CannotRun(
             f"{settings_file}: no such file. Run this in the site's folder, or name its "
             "settings with -s."
         )
+    log = _ErrorLog(logging.ERROR)
+    failure = CannotRun
     try:
-        with _showing_errors(), redirect_stdout(sys.stderr):
+        with log.listening(), redirect_stdout(sys.stderr):
             arguments = pelican.parse_arguments(["-e", *overrides])
             settings = read_settings(settings_file, pelican.get_config(arguments))
             now = read_now(ZoneInfo(settings.get("TIMEZONE", "UTC"))) if read_now else None
             _find_content(settings)
             real_folders = _divert_output(settings, scratch)
+            log.content_folder = settings["PATH"]
             instance = _pelican_class(settings)(settings)
             is_plugin_on = signals.is_connected()
-            _run(instance, now, on_article)
+            failure = BuildStops
+            stops = _run(instance, now, on_article)
         finished = runs.end(instance.settings)
+        finished[0].stops += stops
         for run in finished:
-            run.is_dry = True
             diverted = run.pelican_settings["OUTPUT_PATH"]
-            run.settings = run.settings._replace(output=Path(real_folders.get(diverted, diverted)))
+            run.become_dry(Path(real_folders.get(diverted, diverted)), log.errors)
         return DryRun(read_sites(finished), is_plugin_on, now)
     except CannotRun:
         raise
     except (Exception, SystemExit) as error:  # The settings and plugins are the user's own code.
-        fault = f"{type(error).__name__}: {error}"
-        raise CannotRun(f"Pelican cannot read the site with {settings_file}: {fault}") from None
+        fault = f"{type(error).__name__}: {error}".replace(scratch, "")
+        earlier = "".join(f" Before that: {each.text}" for each in log.errors if not each.source)
+        raise failure(
+            f"Pelican cannot read the site with {settings_file}: {fault}{earlier}"
+        ) from None
 
 
-class _ErrorPrinter(logging.Handler):
+class _ErrorLog(logging.Handler):
+    """Keeps each error that is logged, with the source that it is about."""
+
+    def __init__(self, level: int) -> None:
+        super().__init__(level)
+        self.content_folder = ""
+        self.errors: list[LoggedError] = []
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        logging.getLogger().addHandler(self)
+        try:
+            yield
+        finally:
+            logging.getLogger().removeHandler(self)
+
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
         cause = record.exc_info[1] if record.exc_info else sys.exception()
         if cause and str(cause) not in message:  # Pelican 4.9 gives the cause itself.
             message += f": {cause}"
-        print(printable(f"Pelican: {' '.join(message.split())}"), file=sys.stderr)
-
-
-@contextmanager
-def _showing_errors() -> Iterator[None]:
-    handler = _ErrorPrinter(logging.ERROR)
-    logging.getLogger().addHandler(handler)
-    try:
-        yield
-    finally:
-        logging.getLogger().removeHandler(handler)
+        paths = (os.path.join(self.content_folder, str(each)) for each in record.args or ())
+        source = next(map(os.path.abspath, filter(os.path.isfile, paths)), "")
+        message = message.replace(os.path.join(os.getcwd(), ""), "")
+        self.errors.append(LoggedError(" ".join(message.split()), source))
 
 
 def _find_content(settings: dict[str, Any]) -> None:
-    """A site with no PATH is built with `pelican content`, or Pelican would read its output."""
+    """A site with no PATH is built with `pelican content`, if its articles lie in that folder."""
     is_unset = settings["PATH"] == os.curdir  # Pelican makes any PATH that is set absolute.
-    if is_unset and settings["ARTICLE_PATHS"] == [""] and os.path.isdir("content"):
+    in_content = (os.path.join("content", path) for path in settings["ARTICLE_PATHS"])
+    if is_unset and any(map(os.path.exists, in_content)):
         settings["PATH"] = os.path.abspath("content")
         print("The settings have no PATH, so content is read. Set PATH to change that.")
 
 
 def _divert_output(settings: dict[str, Any], scratch: str) -> dict[str, str]:
-    """Some plugins write as they read. Send that to scratch folders, and map them to the real."""
+    """Send all writing to scratch folders, and return the real folder for each of them."""
     main_output = settings["OUTPUT_PATH"]
     sites = {"": settings, **(settings.get("I18N_SUBSITES") or {})}
     real_folders = {}
@@ -132,31 +163,42 @@ def _apply_embargo(content: Any, now: float) -> None:
         content.settings = content.settings | {"WITH_FUTURE_DATES": True}
 
 
-def _attach_files(generator: Any) -> None:
-    """A file that is linked with {attach} gets its address when the text is first asked for."""
-    if isinstance(generator, ArticlesGenerator) and (found := runs.find(generator.settings)):
-        run, _ = found
-        for content in run.contents:
-            content.get_content(run.link_root)
+def _stop_at_capital_skip(content: Any, stops: list[Stop]) -> None:
+    """Pelican knows "skip" only in lower case. At "Skip" it fails, and names no file."""
+    if content.status == "skip" and "skip" in getattr(content, "allowed_statuses", ()):
+        text = f"The Status of {content_name(content)} stops the build. Write skip in lower case."
+        stops.append(Stop(text, (text,), source_of(content)))
+        content.status = "draft"
 
 
-def _run(instance: Any, now: float | None, on_article: Callable[[], None]) -> None:
+def _run(instance: Any, now: float | None, on_article: Callable[[], None]) -> list[Stop]:
+    stops: list[Stop] = []
+    rehearsals: list[Rehearsal] = []
+
     def read_one(generator: object) -> None:
         on_article()
 
-    def skip_output(generators: list[Any]) -> None:
+    def rehearse(generators: list[Any]) -> None:
+        articles = next(each for each in generators if isinstance(each, ArticlesGenerator))
+        rehearsals.append(Rehearsal(runs.begin(articles)[-1]))
         for generator in generators:
-            internals.replace_writing(generator, partial(_attach_files, generator))
+            rehearsals[-1].take_over(generator)
 
     hooks = pelican.signals
-    hooks.all_generators_finalized.connect(signals.begin_run)
+    receivers = [
+        (hooks.article_generator_preread, read_one),
+        (hooks.all_generators_finalized, rehearse),
+        (hooks.content_object_init, partial(_stop_at_capital_skip, stops=stops)),
+    ]
+    if now is not None:
+        receivers.append((hooks.content_object_init, partial(_apply_embargo, now=now)))
     with ExitStack() as stack:
-        stack.enter_context(hooks.article_generator_preread.connected_to(read_one))
-        stack.enter_context(hooks.all_generators_finalized.connected_to(skip_output))
-        if now is not None:
-            at_that_time = partial(_apply_embargo, now=now)
-            stack.enter_context(hooks.content_object_init.connected_to(at_that_time))
-        for signal in (hooks.finalized, *map(blinker.signal, _AFTER_FINALIZED)):
+        for signal, receiver in receivers:
+            stack.enter_context(signal.connected_to(receiver))
+        for signal in _MUTED_SIGNALS:
             stack.enter_context(signal.muted())
         stack.enter_context(pelican_console.capture())  # Its "Done" would not be true.
         instance.run()
+        for rehearsal in rehearsals:
+            rehearsal.release_embargoes()
+    return stops

@@ -1,39 +1,107 @@
-"""What a build would decide and say, from a dry run."""
+"""What a build would decide, say and fail on, from a dry run."""
 
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from ..sitemap.entry import NewsEntry
+from ..stories.messages import Message, Severity
+from ..stories.never_listed import never_listed
+from ..stories.pictures.report import PictureReport, picture_report
 from ..stories.records import Decision
 from ..stories.selection import select
 from ..stories.settings import PREFIX
-from . import build
+from ..values.problems import quoted, short_path
+from . import build, summary
+from .collect import PelicanSite, files_of
 from .dry_run import DryRun
-from .summary import summarise
+from .left_behind import earlier_indexes, left_behind
+from .outcome import Outcome
+from .pelicans_faults import logged_errors, stops
 
 _PLUGIN_IS_OFF = 'The plugin is off, so nothing would be written. Add "news_sitemap" to PLUGINS.'
 
 
 class Explanation(NamedTuple):
-    now: float
-    decisions: list[Decision]  # Newest first.
-    errors: list[str]  # Of the settings. With one, a build writes no sitemap.
-    warnings: list[str]  # Of the settings.
+    messages: list[Message]  # Those on the whole site.
+    now: float = 0
+    sites: Sequence[PelicanSite] = ()  # There are none if a fault kept anything from being decided.
+    decisions: Sequence[Decision] = ()  # The newest comes first.
+    on_other_files: Sequence[
+        Message
+    ] = ()  # Pelican's errors on a page, or on a story that it read.
     summary: str = ""
-    has_invalid_setting: bool = False  # Then nothing was decided.
+
+    def pictures_of(self, decision: Decision, entry: NewsEntry) -> PictureReport:
+        files = files_of(decision.settings, self.sites)
+        return picture_report(decision.without_clock, entry.loc, files)
 
 
 def explain_site(reading: DryRun) -> Explanation:
     sites = reading.sites
     now = build.build_time(sites) if reading.now is None else reading.now
-    checked = build.check_settings(sites)
-    if checked.errors:
-        return Explanation(now, [], checked.errors, checked.warnings, has_invalid_setting=True)
+    outcome = build.check_settings(sites)
+    if outcome.errors:
+        return Explanation(list(_messages_in(outcome)), now)
 
     selections = select(sites, now, whole_archive=True)
     decisions = [each for selection in selections for each in selection.decisions]
     decisions.sort(key=lambda each: -each.article.date.start)
-    warnings = [*checked.warnings, *build.foreseen_warnings(selections)]
-    errors = list(build.foreseen_errors(selections)) if reading.is_plugin_on else [_PLUGIN_IS_OFF]
-    summary = f"{PREFIX}SAVE_AS turns the plugin off, so nothing would be written."
+    plans = build.make_plans(sites, selections, outcome)
+    if not reading.is_plugin_on:
+        outcome.errors = [_PLUGIN_IS_OFF]
+    main = sites[0]
+    stale = []
+    if main.settings.writes_files:
+        kept = earlier_indexes(main.settings, main.run.pelican_settings["DELETE_OUTPUT_DIRECTORY"])
+        stale = left_behind(
+            [old for old in kept if main.files.will_keep(old.index)], sites, selections
+        )
+
+    errors = list(logged_errors(main.run, decisions))
+    messages = [
+        *(each for each in errors if not each.source),
+        *stops(sites, plans),
+        *_messages_in(outcome),
+        *_on_an_empty_sitemap(sites, decisions),
+        *(message("hint", f"{summary.left_behind_hint(old)}.") for old in stale),
+    ]
+    line = f"{PREFIX}SAVE_AS turns the plugin off, so nothing would be written."
     if any(site.settings.save_as for site in sites):
-        summary = summarise(sites, selections, now)
-    return Explanation(now, decisions, errors, warnings, "" if errors else summary)
+        line = summary.summarise(sites, selections, now, stale)
+    return Explanation(
+        messages=list({each.key: each for each in messages}.values()),
+        now=now,
+        sites=sites,
+        decisions=decisions,
+        on_other_files=[each for each in errors if each.source],
+        summary="" if outcome.errors else line,
+    )
+
+
+def message(severity: Severity, text: str) -> Message:
+    return Message(severity, text, (text,))
+
+
+def _messages_in(outcome: Outcome) -> Iterator[Message]:
+    yield from (message("warning", text) for text in outcome.warnings)
+    yield from (message("error", text) for text in outcome.errors)
+
+
+def _on_an_empty_sitemap(
+    sites: Sequence[PelicanSite], decisions: Sequence[Decision]
+) -> Iterator[Message]:
+    """Find what keeps the sitemap empty or unwritten, or may do so."""
+    settings = sites[0].run.pelican_settings
+    folders = [os.path.join(settings["PATH"], path) for path in settings["ARTICLE_PATHS"]]
+    if folders and not (decisions or any(map(os.path.exists, folders))):
+        fault = f"names {quoted(short_path(Path(folders[0])))}, which is not there"
+        yield message("error", f"ARTICLE_PATHS {fault}, so no story is read. Correct it, or PATH.")
+    hints = list(summary.unused_names(sites))
+    if fault_of_all := never_listed(decisions, hints):
+        yield fault_of_all
+    else:
+        yield from (message("hint", f"{summary.LEAD} {hint}.") for hint in hints)
+    if not sites[0].settings.has_address:
+        yield message("hint", f"{summary.LEAD} {summary.NO_ADDRESS_HINT}.")

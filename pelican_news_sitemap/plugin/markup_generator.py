@@ -8,18 +8,19 @@ from typing import Any
 
 from ..markup import describe
 from ..markup.complete import Additions
-from ..stories.decisions import decide_without_clock, place_in_time
+from ..stories.decisions import decide
 from ..stories.duplicates import each_address_once
-from ..stories.picture_links import is_themes_file
-from ..stories.pictures import logo_of
-from ..stories.records import Decision
-from ..stories.selection import window_of
+from ..stories.pictures.choice import find_logo
+from ..stories.pictures.links import is_themes_file
+from ..stories.records import Article, Decision
+from ..stories.typed import setting_behind
 from ..values import html_text, rules, text, urls
 from ..values.window import with_time
 from . import runs
 from .build import build_time
 from .collect import PelicanSite, read_sites
 from .markup_files import complete_files
+from .site_files import SiteFiles
 
 _HOME = "index.html"
 
@@ -42,43 +43,46 @@ class MarkupGenerator:
         sites = read_sites(all_runs)
         site = sites[all_runs.index(run)]
         if site.settings.writes_files and not any(each.settings.errors for each in sites):
-            run.pages = complete_files(site.settings.output, _wanted(site, build_time(sites)))
+            run.tally = complete_files(site.settings.output, _wanted(site, build_time(sites)))
 
 
 def _wanted(site: PelicanSite, now: float) -> Iterator[tuple[str, Additions]]:
-    window = window_of(site, now)
     author_pages = _author_pages(site)
-    logo, _ = logo_of(site)
+    logo, _ = find_logo(site.settings.logo, site.files)
     home = Additions()  # A story may be the home page too.
-    for decision in each_address_once(_decisions(site)):
+    for decision in each_address_once(_decisions(site, now)):
         article = decision.article
         name = os.path.normpath(article.save_as)
-        if not article.save_as or site.overwriter_of(article):
+        if not article.save_as or article.overwritten_by:
             continue
-        additions = _for_story(place_in_time(decision, window), author_pages, logo)
+        additions = _for_story(decision, site.files, author_pages, logo)
         if name == _HOME:
             home = additions
         else:
             yield name, additions
-    if site.was_rendered(_HOME):
+    if site.files.was_rendered(_HOME):
         yield _HOME, home._replace(website=describe.website(site.settings))
 
 
-def _decisions(site: PelicanSite) -> Iterator[Decision]:
+def _decisions(site: PelicanSite, now: float) -> Iterator[Decision]:
+    """A published story's page gets its markup at any age."""
+    window = site.settings.window(now)
     for article in site.articles(-math.inf):
         if article.status == "scheduled":  # It has no claim on its address yet.
-            yield Decision(site, article, "draft")
+            yield Decision(site.settings, article, "draft")
         else:
-            yield decide_without_clock(article, site)
+            yield decide(article, site.settings, site.files, window).without_clock
 
 
-def _for_story(decision: Decision, author_pages: dict[str, str], logo: str) -> Additions:
+def _for_story(
+    decision: Decision, files: SiteFiles, author_pages: dict[str, str], logo: str
+) -> Additions:
     article = decision.article
     if "googlebot_news" in article.fields:
         directives = text.word(article.fields["googlebot_news"]).lower()
         if rules.bars_indexing(directives):
             return Additions(googlebot_news=directives)
-    entry = decision.entry or decision.untimely_entry
+    entry = decision.entry
     if not entry:
         return Additions()
     authors = [
@@ -87,18 +91,17 @@ def _for_story(decision: Decision, author_pages: dict[str, str], logo: str) -> A
         if (name := html_text.plain_text(author))
     ]
     modified = with_time(article.modified) if article.modified and entry.lastmod else ""
-    more = describe.BeyondEntry(authors, _own_summary(decision), modified, logo)
+    more = describe.BeyondEntry(authors, _own_summary(article), modified, logo)
     return Additions(
-        article=describe.news_article(entry, more, decision.site.settings),
-        is_themes_file=partial(is_themes_file, page=entry.loc, site=decision.site),
+        article=describe.news_article(entry, more, decision.settings),
+        is_themes_file=partial(is_themes_file, page=entry.loc, files=files),
     )
 
 
-def _own_summary(decision: Decision) -> str:
-    """Pelican's automatic summary is in no field."""
-    article = decision.article
+def _own_summary(article: Article) -> str:
+    """Return the summary that was typed. Pelican's automatic one is in no field."""
     fields = (name for name in ("summary", "description") if name in article.fields)
-    own = (name for name in fields if not decision.site.setting_behind(article, name))
+    own = (name for name in fields if not setting_behind(article, name))
     summaries = (html_text.plain_text(article.fields[name]) for name in own)
     return next(filter(None, summaries), "")
 
@@ -109,6 +112,6 @@ def _author_pages(site: PelicanSite) -> dict[str, str]:
     for author in site.labels("authors"):
         save_as = str(getattr(author, "save_as", "") or "")
         url = str(getattr(author, "url", "") or "")
-        if url and save_as and site.was_rendered(save_as):
+        if url and save_as and site.files.was_rendered(save_as):
             pages[str(author)] = urls.address(site.settings.base, url, save_as)
     return pages

@@ -1,4 +1,4 @@
-"""Originals that are drafts or hidden. Pelican links no published translation to those."""
+"""Translations whose original is a draft or hidden. Pelican does not link such a pair."""
 
 from functools import cached_property
 from typing import Any
@@ -8,19 +8,20 @@ from .runs import Run
 
 
 class Originals:
-    """Of the main site, since a subsite makes drafts of the stories in other languages."""
+    """The main site's originals. A subsite makes drafts of the stories in other languages."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
         self._language = _language(run.pelican_settings["DEFAULT_LANG"])
         translation_id = run.pelican_settings["ARTICLE_TRANSLATION_ID"]
-        self._shared_names = list(text.leaves(translation_id or None))
+        self._shared_names = list(map(str, text.leaves(translation_id or None)))
 
-    def withheld_for(self, content: Any) -> Any:
+    def story_of(self, content: Any) -> str:
+        """Return what all of a story's languages have in common."""
+        return "\n".join([str(getattr(content, name, "")) for name in self._shared_names])
+
+    def withheld_for(self, content: Any, story: str) -> Any:
         """Return the original of a translation, if that is not published."""
-        if not self._withheld:
-            return None
-        story = self._story(content)
         for other in self._withheld.get(story, ()):
             if self._translates(content, other) and not self._has_published(story, other):
                 return other
@@ -35,21 +36,17 @@ class Originals:
         """A draft may be only the next version of a published original."""
         return (story, _language(original.lang)) in self._published
 
-    def _story(self, content: Any) -> str:
-        """Return what all of a story's languages have in common."""
-        return repr([getattr(content, str(name), None) for name in self._shared_names])
-
     @cached_property
     def _withheld(self) -> dict[str, list[Any]]:
         by_story: dict[str, list[Any]] = {}
         for content in self._run.unpublished if self._shared_names else ():
-            by_story.setdefault(self._story(content), []).append(content)
+            by_story.setdefault(self.story_of(content), []).append(content)
         return by_story
 
     @cached_property
     def _published(self) -> set[tuple[str, str]]:
         published = (each for each in self._run.contents if each.status == "published")
-        return {(self._story(each), _language(each.lang)) for each in published}
+        return {(self.story_of(each), _language(each.lang)) for each in published}
 
 
 def _is_marked(content: Any) -> bool:

@@ -1,6 +1,7 @@
-"""What came of a build, kept until all is written."""
+"""What a build has to say. It is kept until all the files are written."""
 
 from ..values.errors import OutputError
+from ..values.problems import printable
 
 
 class Outcome:
@@ -9,6 +10,11 @@ class Outcome:
         self.errors: list[str] = []
         self.warnings: list[str] = []
         self.verdict = ""  # Why the build fails, if it does.
+
+    def fail_to_write(self, error: str) -> None:
+        """Fail as Pelican does for a page of its own, so that nobody deploys a damaged output."""
+        self.errors.append(printable(error))
+        self.verdict = "The build fails, as a file could not be written. Do not deploy its output."
 
 
 class PageTally:

@@ -1,33 +1,60 @@
 """The builds in progress. Subsites' runs nest, and autoreload reuses the process."""
 
 import locale
+import os
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import chain
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from ..sitemap.layout import Layout
-from ..stories.picture_size import measure
+from ..stories.pictures.size import measure
 from ..stories.settings import read_settings
 from .outcome import PageTally
 
 _PUBLISHED_LISTS = ("articles", "translations")
 _UNPUBLISHED_LISTS = ("hidden_articles", "hidden_translations", "drafts", "drafts_translations")
+_PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
+
+
+class Stop(NamedTuple):
+    """A fault that would stop a real build."""
+
+    text: str
+    key: tuple[str, ...]  # It is the same each time that this fault is found.
+    source: str = ""
+
+
+class LoggedError(NamedTuple):
+    text: str
+    source: str  # The file that it is about, if any.
 
 
 class Run:
     """Pelican's run over one site, seen through its ArticlesGenerator."""
 
-    def __init__(self, generator: Any) -> None:
+    def __init__(self, generator: Any, *, is_subsite: bool) -> None:
         self.generator = generator
         # Not the articles' own settings: those may come from the cache.
         self.pelican_settings = generator.settings
-        self.settings = read_settings(generator.settings)
-        self.time_locale = ""  # A subsite's, whose addresses may hold the names of months.
-        self.is_dry = False
+        self.settings = read_settings(generator.settings, is_subsite)
+        # A subsite's addresses may hold the names of months, and its locale is gone by the end.
+        self.time_locale = locale.setlocale(locale.LC_TIME) if is_subsite else ""
         self.earlier_indexes: Sequence[Layout] = ()
-        self.pages: PageTally | None = None
+        self.tally: PageTally | None = None
         self.measure = cache(measure)
+        # Only a dry run fills in the rest.
+        self.is_dry = False
+        self.rehearsed: dict[str, str] = {}  # What makes each file that Pelican would write.
+        self.stops: list[Stop] = []
+        self.logged_errors: Sequence[LoggedError] = ()
+
+    def become_dry(self, real_output: Path, logged_errors: Sequence[LoggedError]) -> None:
+        """Pelican has written to a scratch folder. Speak of the real output from now on."""
+        self.is_dry = True
+        self.settings = self.settings._replace(output=real_output)
+        self.logged_errors = logged_errors
 
     @cached_property
     def link_root(self) -> str:
@@ -44,6 +71,21 @@ class Run:
     def unpublished(self) -> list[Any]:
         return self._articles_in(_UNPUBLISHED_LISTS)
 
+    @property
+    def pages(self) -> list[Any]:
+        context = self.generator.context
+        originals = [page for name in _PAGE_LISTS for page in context.get(name, ())]
+        return originals + [other for page in originals for other in page.translations]
+
+    def would_delete(self, path: Path) -> bool:
+        """Tell whether a real build would begin by deleting this file, which a dry run has not."""
+        output = self.settings.output.resolve()
+        is_emptied = self.is_dry and self.pelican_settings["DELETE_OUTPUT_DIRECTORY"]
+        if not is_emptied or Path(self.pelican_settings["PATH"]).resolve().is_relative_to(output):
+            return False
+        top, *_ = Path(os.path.relpath(path, self.settings.output)).parts or [""]
+        return top != ".." and top not in self.pelican_settings["OUTPUT_RETENTION"]
+
     def _articles_in(self, lists: Sequence[str]) -> list[Any]:
         return list(chain.from_iterable(getattr(self.generator, name) for name in lists))
 
@@ -56,15 +98,16 @@ _written: set[str] = set()
 
 def begin(generator: Any) -> list[Run]:
     """Record a run, and return all the runs of its build so far."""
+    found = find(generator.settings)
+    if found and found[0].generator is generator:  # A dry run begins it too.
+        return found[1]
     key = id(generator.settings)
     _builds.pop(key, None)  # Under --autoreload, a run that failed has left its build here.
     if _builds and _is_subsite(generator.settings):
         runs = next(reversed(_builds.values()))
-        subsite = Run(generator)
-        subsite.time_locale = locale.setlocale(locale.LC_TIME)
-        runs.append(subsite)
+        runs.append(Run(generator, is_subsite=True))
     else:
-        runs = _builds[key] = [Run(generator)]
+        runs = _builds[key] = [Run(generator, is_subsite=False)]
         _written.clear()
     return runs
 

@@ -6,15 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from ..sitemap.atomic import read_if_possible
-from ..stories.records import Article
+from ..stories.pictures.size import Measurement
+from ..values.problems import short_path
 from . import internals
+from .names import content_name
 from .runs import Run, was_written
-
-_PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
 
 
 class SiteFiles:
-    def __init__(self, run: Run) -> None:
+    """The `PictureFiles` of one site, and what else the plugin asks about its output."""
+
+    def __init__(self, run: Run, main: "SiteFiles | None") -> None:
+        self.base = run.settings.base
+        self.content_folder: str = run.pelican_settings["PATH"]
+        self.main = main
         self._run = run
         self._settings = run.pelican_settings
         self._output = run.settings.output
@@ -30,10 +35,18 @@ class SiteFiles:
         name = os.path.normpath(name)
         if source := self._static_sources.get(name) or self._theme_source(name):
             return source if os.path.isfile(source) else ""
-        # In a dry run, what plugins write as they read lies in a scratch folder.
-        folders = (self._settings["OUTPUT_PATH"], self._output)
-        paths = (os.path.join(folder, name) for folder in folders)
-        return next(filter(os.path.isfile, paths), "")
+        written = os.path.join(self._settings["OUTPUT_PATH"], name)  # A dry run's is in scratch.
+        if os.path.isfile(written):
+            return written
+        earlier = self._output / name
+        return str(earlier) if os.path.isfile(earlier) and self.will_keep(earlier) else ""
+
+    def will_keep(self, path: Path) -> bool:
+        """Tell whether a file that is in the output now will outlast the start of a build."""
+        return not self._run.would_delete(path) and (not self.main or self.main.will_keep(path))
+
+    def measure(self, file: str) -> Measurement:
+        return self.main.measure(file) if self.main else self._run.measure(file)
 
     def is_in_theme(self, name: str) -> bool:
         name = os.path.normpath(name)
@@ -44,19 +57,23 @@ class SiteFiles:
     def has_file_named(self, name: str) -> bool:
         return name in self._static_file_names
 
-    def overwriter_of(self, article: Article) -> str:
-        source = self._overwriters.get(os.path.normpath(article.save_as), "")
-        return "" if source == article.source else source
+    def overwriter_of(self, content: Any, save_as: str) -> str:
+        """Name another source whose file takes the place of this article's page, if any."""
+        other = self._overwriters.get(os.path.normpath(save_as), content)
+        if other is content:
+            return ""
+        return short_path(other) if isinstance(other, str) else content_name(other)
 
     @cached_property
     def robots_txt(self) -> bytes:
-        in_output = Path(self._output, "robots.txt")
+        return self.text_of("robots.txt")
+
+    def text_of(self, name: str) -> bytes:
+        """Return what a small file of the output will hold."""
         if not self._run.is_dry:
-            return read_if_possible(in_output)
-        source = self._file_sources.get("robots.txt") or self._theme_source("robots.txt")
-        if not source:
-            return b"" if self._settings["DELETE_OUTPUT_DIRECTORY"] else read_if_possible(in_output)
-        if "robots.txt" not in (self._settings["TEMPLATE_PAGES"] or {}).values():
+            return read_if_possible(self._output / name)
+        source = self._file_sources.get(name) or self.file_behind(name)
+        if name in self._static_sources or name not in self._file_sources:
             return read_if_possible(Path(source))
         generator = self._run.generator
         try:
@@ -66,12 +83,15 @@ class SiteFiles:
             return b""
 
     def maker_of(self, path: Path) -> str:
+        """Return the source of a file that the site itself puts at this path, if any."""
         name = os.path.relpath(path, self._output)
         source = self._file_sources.get(name) or self._theme_source(name)
         return source or ("a template" if self.was_rendered(name) else "")
 
     def was_rendered(self, name: str) -> bool:
         """Tell whether Pelican's writer wrote this file, as a page or a feed."""
+        if self._run.is_dry:
+            return os.path.normpath(name) in self._run.rehearsed
         path = os.path.abspath(os.path.join(self._output, name))
         return was_written(path.replace(os.sep, "/"))
 
@@ -96,15 +116,12 @@ class SiteFiles:
         return names
 
     @cached_property
-    def _overwriters(self) -> dict[str, str]:
-        """Map names in the output to the source that wins them. An own Save_as wins."""
+    def _overwriters(self) -> dict[str, Any]:
+        """Map names in the output to the article, page or file that wins them."""
         sources = {}
-        context = self._run.generator.context
-        pages = [page for name in _PAGE_LISTS for page in context.get(name, ())]
-        translations = [other for page in pages for other in page.translations]
-        for content in (*self._run.contents, *pages, *translations):
+        for content in (*self._run.contents, *self._run.pages):
             if save_as := internals.own_save_as(content):
-                sources[os.path.normpath(save_as)] = str(content.source_path)
+                sources[os.path.normpath(save_as)] = content
         return sources | self._file_sources
 
     @cached_property

@@ -7,20 +7,22 @@ from datetime import tzinfo
 from ..sitemap.entry import news_in
 from ..sitemap.layout import Layout
 from ..stories.exclusions import matching
-from ..stories.records import Decision, Site
-from ..stories.review import CACHE_FIX, is_held_by_cache
-from ..stories.selection import Selection, window_of
+from ..stories.records import Decision
+from ..stories.remarks.review import CACHE_FIX, is_held_by_cache
+from ..stories.selection import Selection
 from ..stories.settings import PREFIX
 from ..values import window
 from ..values.problems import counted, printable, quoted, short_path
+from .collect import PelicanSite
 from .outcome import PageTally
 
 LEAD = "News sitemap:"
+NO_ADDRESS_HINT = "nothing is written without an absolute SITEURL, such as https://example.com"
 _FAR_FUTURE = 100 * 365 * window.DAY
 
 
 def summarise(
-    sites: Sequence[Site],
+    sites: Sequence[PelicanSite],
     selections: Sequence[Selection],
     now: float,
     left_behind: Sequence[Layout] = (),
@@ -28,23 +30,26 @@ def summarise(
 ) -> str:
     settings = sites[0].settings
     decisions = [each for selection in selections for each in selection.decisions]
-    clauses = [_contents(each) for each in selections if each.site.settings.save_as]
+    clauses = [_contents(each) for each in selections if each.settings.save_as]
     clauses += _left_out(decisions, now)
     clauses += _needs_attention(decisions, now)
     clauses += _markup(tallies)
     if change := min(_changes(decisions, now), default=None):
         clauses.append(f"the window next changes {_clock(change, settings.timezone)}")
-    clauses += _unused_names(sites)
-    for old in left_behind:
-        fix = "delete it and its parts, and submit the new index in its place"
-        clauses.append(f"{short_path(old.index)} was left behind and is stale ({fix})")
+    clauses += unused_names(sites)
+    clauses += map(left_behind_hint, left_behind)
     if settings.now is not None:
         clauses.append(f"{PREFIX}NOW fixes the clock at {_clock(now, settings.timezone)}")
     return printable(f"{LEAD} {'; '.join(clauses)}.")
 
 
+def left_behind_hint(old: Layout) -> str:
+    fix = "delete it and its parts, and submit the new index in its place"
+    return f"{short_path(old.index)} was left behind and is stale ({fix})"
+
+
 def _contents(selection: Selection) -> str:
-    settings = selection.site.settings
+    settings = selection.settings
     news_count = len(news_in(selection.entries))
     articles = counted(news_count, "article")
     if settings.has_address:
@@ -52,8 +57,7 @@ def _contents(selection: Selection) -> str:
         note = " (the latest stays as a bare address)" if is_bare else ""
         return f"{articles} in {settings.layout.index_url}{note}"
 
-    clause = "nothing is written without an absolute SITEURL, such as https://example.com; "
-    clause += f"{articles} would be listed"
+    clause = f"{NO_ADDRESS_HINT}; {articles} would be listed"
     if problems := sum(len(each.problems) for each in selection.decisions):
         clause += f", with {counted(problems, 'problem')} that `pelican-news-sitemap explain` shows"
     return clause
@@ -92,7 +96,7 @@ def _is_recent(decision: Decision, now: float) -> bool:
     article = decision.article
     if article.is_copy or not article.date.text or decision.reason in ("unreadable", "skipped"):
         return False
-    return not window_of(decision.site, now).is_too_old(article.date)
+    return not decision.settings.window(now).is_too_old(article.date)
 
 
 def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
@@ -100,16 +104,17 @@ def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
     for each in decisions:
         published = each.article.date
         if each.entry:
-            yield window_of(each.site, now).leaves(published)
-        elif each.untimely_entry:
+            yield each.settings.window(now).leaves(published)
+        elif each.without_clock.entry:
             enters = published.start  # Pelican holds back a scheduled story until then.
             if each.reason == "future":
-                enters = window_of(each.site, now).enters(published)
+                enters = each.settings.window(now).enters(published)
             if now < enters < now + _FAR_FUTURE:
                 yield enters
 
 
-def _unused_names(sites: Sequence[Site]) -> Iterator[str]:
+def unused_names(sites: Sequence[PelicanSite]) -> Iterator[str]:
+    """Yield a hint for each name in a filter that no article has."""
     categories: list[str] = []
     tags: list[str] = []
     for site in sites:

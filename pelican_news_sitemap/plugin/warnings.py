@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from ..stories.causes import cause_of, with_its_reach
 from ..stories.records import Decision
-from ..values.problems import Problem, counted, printable, quoted, short_path
+from ..values.problems import Problem, counted, printable
 
 _REPEATS_SHOWN = 10
 
@@ -14,35 +15,18 @@ def article_warnings(decisions: Iterable[Decision]) -> Iterator[str]:
     by_cause: dict[object, list[tuple[Decision, Problem]]] = {}
     for decision in decisions:
         for problem in decision.problems:
-            by_cause.setdefault(_cause(decision, problem), []).append((decision, problem))
+            by_cause.setdefault(cause_of(decision.article, problem), []).append((decision, problem))
 
     seen: Counter[tuple[str, str]] = Counter()
     for (decision, problem), *others in by_cause.values():
         kind = (problem.field, problem.text)
         seen[kind] += 1
         if seen[kind] <= _REPEATS_SHOWN:
-            yield _warning(decision, problem, len(others))
+            article = decision.article
+            yield f"{printable(article.name)}: {with_its_reach(article, problem, len(others))}"
     for (field, _), count in seen.items():
         if count > _REPEATS_SHOWN:
             more = counted(count - _REPEATS_SHOWN, "more value")
             yield printable(
                 f"{field}: the same for {more}; `pelican-news-sitemap explain` lists all."
             )
-
-
-def _cause(decision: Decision, problem: Problem) -> object:
-    """Return what is equal for all the problems that one change would mend."""
-    if problem.has_one_fix:
-        return problem.text
-    setting = decision.site.setting_behind(decision.article, problem.field)
-    return setting or decision.article.source, problem.field, problem.text, quoted(problem.value)
-
-
-def _warning(decision: Decision, problem: Problem, others: int) -> str:
-    message = f"{printable(short_path(decision.article.source))}: {problem}"
-    setting = decision.site.setting_behind(decision.article, problem.field)
-    if setting:
-        message += f" The value comes from {setting}."
-    if others and (setting or problem.has_one_fix):
-        message += f" The same holds for {counted(others, 'more article')}."
-    return message

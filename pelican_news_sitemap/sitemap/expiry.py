@@ -6,15 +6,15 @@ from datetime import tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
+from ..values import rules
 from ..values.errors import OutputError
 from ..values.problems import short_path
 from ..values.window import Window
-from . import atomic, folder
+from . import atomic, folder, signature
 from .entry import Entry, bare_address, news_in, without_links_to
+from .file_bytes import read_head
 from .lock import locked
 from .lossless import read_back
-
-_COMPRESSED = (".gz", ".br", ".zst")
 
 
 class Expired(NamedTuple):
@@ -23,7 +23,6 @@ class Expired(NamedTuple):
     path: Path
     dropped: int
     left: int
-    stale_copies: list[Path]  # Compressed copies of the files that changed.
 
 
 def expire(indexes: Sequence[Path], window: Window, zone: tzinfo) -> Iterator[Expired]:
@@ -39,10 +38,10 @@ def expire(indexes: Sequence[Path], window: Window, zone: tzinfo) -> Iterator[Ex
 
         for (layout, entries), check in zip(sitemaps, checks, strict=True):
             left = _what_is_left(entries, gone)
-            changed = folder.write_sitemap(left, layout, window.now, last_check=check).changed
+            folder.write_sitemap(left, layout, window.now, _is_anothers_sitemap, check)
             news_left = len(news_in(left))
             dropped = len(news_in(entries)) - news_left
-            yield Expired(layout.index, dropped, news_left, _compressed_copies(changed))
+            yield Expired(layout.index, dropped, news_left)
 
 
 def _what_is_left(entries: Sequence[Entry], gone: set[str]) -> Sequence[Entry]:
@@ -64,6 +63,7 @@ def _check_against_change(index: Path) -> Callable[[], None]:
     return check
 
 
-def _compressed_copies(paths: Sequence[Path]) -> list[Path]:
-    copies = (Path(f"{path}{suffix}") for path in paths for suffix in _COMPRESSED)
-    return [copy for copy in copies if copy.exists()]
+def _is_anothers_sitemap(path: Path) -> bool:
+    """With no sources to ask, only its bytes can show that a .gz is no copy of ours."""
+    head = read_head(path) if path.suffix == ".gz" else b""
+    return rules.SITEMAP_NS.encode() in head and not signature.is_in(head)

@@ -39,6 +39,9 @@ class Layout:
             return self.first_part
         return self.first_part.with_stem(f"{self.first_part.stem}-{number}")
 
+    def files(self, part_count: int) -> list[Path]:
+        return [self.index, *map(self.part, range(1, part_count + 1))]
+
     def later_part_number(self, name: str) -> int:
         """Return the number of the second or later part that has this name, or 0."""
         digits = name.removeprefix(f"{self.first_part.stem}-").removesuffix(self.first_part.suffix)

@@ -5,13 +5,16 @@ import time
 from collections.abc import Collection
 from pathlib import Path
 
-from . import atomic
+from . import atomic, compressed
+from .compressed import IsUsers
 from .robots_rules import sitemaps_in
 
 _TIME_TO_COPY = 0.5  # Seconds. An empty file may be one that a second build is about to fill.
 
 
-def announce(path: Path, old: bytes, index_url: str, former_urls: Collection[str]) -> None:
+def announce(
+    path: Path, old: bytes, index_url: str, former_urls: Collection[str], is_users: IsUsers
+) -> None:
     """Add the line unless it is there. Those added for former addresses make way for it."""
     lines = _without_former(old.splitlines(keepends=True), former_urls)
     if index_url not in sitemaps_in(old, len(old)):
@@ -25,7 +28,8 @@ def announce(path: Path, old: bytes, index_url: str, former_urls: Collection[str
         return
     if not old and path.exists():
         time.sleep(_TIME_TO_COPY)
-    atomic.update(path, old, new)
+    if atomic.update(path, old, new):
+        compressed.follow(path, new, is_users)
 
 
 def _without_former(lines: list[bytes], former_urls: Collection[str]) -> list[bytes]:

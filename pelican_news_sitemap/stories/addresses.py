@@ -14,9 +14,8 @@ CANONICAL_FIELDS = ("canonical", "canonical_url", "external_canonical")
 
 def address_of(article: Article, settings: Settings) -> tuple[str, str]:
     """Return the article's address, and why Google would refuse it."""
-    try:
-        loc = urls.address(settings.base, article.url, article.save_as)
-    except ValueError:
+    loc = page_address(article.url, article.save_as, settings)
+    if not loc:
         return "", "is not an address"
     # Google indexes the canonical spelling, so any other would be a detour.
     for _, link in canonical_links(article):
@@ -24,6 +23,14 @@ def address_of(article: Article, settings: Settings) -> tuple[str, str]:
         loc = next((each for each in readings if _is_same_file(each, loc, article, settings)), loc)
     is_on_site = settings.has_address and loc.startswith(settings.base)
     return loc, rules.address_fault(loc) if is_on_site else ""
+
+
+def page_address(url: str, save_as: str, settings: Settings) -> str:
+    """Return the address of what Pelican links as `url`, or nothing if that is no address."""
+    try:
+        return urls.address(settings.base, url, save_as)
+    except ValueError:
+        return ""
 
 
 def canonical_links(article: Article) -> list[tuple[str, str]]:
@@ -42,19 +49,19 @@ def points_to(link: str, page: str, settings: Settings) -> bool:
     return any(may_share_a_file(each, page) for each in _readings(link, page, settings))
 
 
-def leads_to_page(loc: str, article: Article, settings: Settings) -> bool:
-    """Tell whether an ordinary web server answers this address with the article's page."""
+def leads_to_page(loc: str, save_as: str, settings: Settings) -> bool:
+    """Tell whether an ordinary web server answers this address with this file."""
     if "?" in loc:  # What a query selects is up to the server.
         return True
     path = unquote(loc.removeprefix(settings.base))
     last_slash = "/" if path.endswith("/") else ""
-    return _from_root(article.save_as) in files_behind(_from_root(path).rstrip("/") + last_slash)
+    return _from_root(save_as) in files_behind(_from_root(path).rstrip("/") + last_slash)
 
 
 def _is_same_file(other: str, loc: str, article: Article, settings: Settings) -> bool:
     if not other.startswith(f"{settings.base}/") or "?" in other + loc:
         return False
-    return leads_to_page(other, article, settings) and leads_to_page(loc, article, settings)
+    return all(leads_to_page(each, article.save_as, settings) for each in (other, loc))
 
 
 def _readings(link: str, page: str, settings: Settings) -> Iterator[str]:

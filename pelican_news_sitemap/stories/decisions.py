@@ -1,39 +1,57 @@
 """The decision on one article, in two steps: what it is, then where it stands in time."""
 
 from ..values.errors import kind_and_place
-from ..values.problems import Problem, short_path
+from ..values.problems import Problem
 from ..values.window import Window
+from . import cut_off
 from .addresses import address_of
 from .exclusions import why_excluded
-from .fields import make_entry
-from .pictures import choose_pictures
-from .records import Article, Decision, Reason, Site
+from .fields import FIELDS, make_entry
+from .pictures.choice import choose_pictures
+from .pictures.files import PictureFiles
+from .records import Article, Decision, Reason
+from .settings import Settings
+from .typed import read_head
+from .typed_dates import missing_parts, typed_date
+
+_LISTABLE_STATUSES = ("published", "scheduled")
+# If one of these is lost, the story may be one that was meant to stay out.
+_VITAL_FIELDS = ("status", "news_sitemap")
+_OTHER_FIELDS = [name for name in FIELDS if name not in _VITAL_FIELDS]
+_DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:00"
 
 
-def decide_without_clock(article: Article, site: Site) -> Decision:
-    """Decide as if the article's date were inside the window."""
+def decide(article: Article, settings: Settings, files: PictureFiles, window: Window) -> Decision:
+    """Take both steps. The source of a story that is long gone is not read again."""
+    is_judged = article.status in _LISTABLE_STATUSES and not window.is_long_gone(article.date)
+    head = read_head(article.source) if is_judged else ""
+    return _place_in_time(decide_without_clock(article, settings, files, head), article, window)
+
+
+def decide_without_clock(
+    article: Article, settings: Settings, files: PictureFiles, head: str = ""
+) -> Decision:
+    """Decide as if the article's date were in the window. `head` is the start of its source."""
     if article.status == "hidden":
-        return Decision(site, article, "hidden")
-    if article.status not in ("published", "scheduled"):
-        return Decision(site, article, "draft")
+        return Decision(settings, article, "hidden")
+    if article.status not in _LISTABLE_STATUSES:
+        return Decision(settings, article, "draft")
+    if article.due_paths:  # It lies among the drafts, or nowhere, but will not stay there.
+        url, save_as = article.due_paths
+        article = article._replace(url=url, save_as=save_as)
     try:
-        if article.due_paths:  # It lies among the drafts, or nowhere, but will not stay there.
-            url, save_as = article.due_paths
-            due = article._replace(url=url, save_as=save_as)
-            return _judge(due, site)._replace(article=article)
-        return _judge(article, site)
+        return _judge(article, settings, files, head)
     except Exception as error:  # YAML and other plugins can put any object in a field.
         sentence = (
             "cannot be read, so the article is left out. Make its fields plain text. "
             f"If they are, the fault is this plugin's ({kind_and_place(error)}); please report it."
         )
         problem = Problem("front matter", error, sentence)
-        return Decision(site, article, "invalid", problems=(problem,))
+        return Decision(settings, article, "invalid", problems=(problem,))
 
 
-def place_in_time(decision: Decision, window: Window) -> Decision:
+def _place_in_time(decision: Decision, article: Article, window: Window) -> Decision:
     """Let the clock overrule the first step. An article that it keeps out has no problems."""
-    article = decision.article
     modified = article.modified
     if decision.entry and modified and article.date.start < modified.start <= window.now:
         decision = decision._replace(entry=decision.entry._replace(lastmod=modified.text))
@@ -43,46 +61,74 @@ def place_in_time(decision: Decision, window: Window) -> Decision:
         reason = "draft"
     elif article.status != "published":
         return decision
+    elif decision.reason == "undated":  # A made-up date is neither early nor late.
+        is_near = window.is_near(article.date)
+        return decision if is_near else decision._replace(problems=(), overruled=decision)
     elif window.is_future(article.date):
         reason = "future"
     elif window.is_too_old(article.date):
         reason = "too_old"
     else:
         return decision
-    return Decision(
-        decision.site, article, reason, untimely_entry=decision.entry, pictures=decision.pictures
-    )
+    return Decision(decision.settings, article, reason, overruled=decision)
 
 
-def _judge(article: Article, site: Site) -> Decision:
-    settings = site.settings
+def _judge(article: Article, settings: Settings, files: PictureFiles, head: str) -> Decision:
     loc, fault = address_of(article, settings)
     if exclusion := why_excluded(article, loc, settings):
-        return Decision(site, article, *exclusion)
+        return Decision(settings, article, *exclusion)
     if article.is_copy:
-        return Decision(site, article, "duplicate", "a subsite's copy; it counts on its own site")
+        cause = "a subsite's copy; it counts on its own site"
+        return Decision(settings, article, "duplicate", cause)
     if fault:
         sentence = f"{fault}, so the article is left out. Change its slug or URL."
-        return Decision(site, article, "invalid", problems=(Problem("url", article.url, sentence),))
+        problem = Problem("url", article.url, sentence)
+        return Decision(settings, article, "invalid", problems=(problem,))
     if not loc.startswith(f"{settings.base}/"):
-        return Decision(site, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
+        return Decision(settings, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
 
-    problems: list[Problem] = []
+    date = typed_date(article, head) if head else ""
+    if undated := _if_undated(article, settings, date):
+        return undated
+    is_vital_lost, problems = _cut_off_fields(article, head)
     entry = make_entry(article, settings, loc, problems)
-    if not entry:
-        return Decision(site, article, "invalid", problems=tuple(problems))
-    if other := site.overwriter_of(article):
-        cause = f"{short_path(other)} is written over its page; give each a file of its own"
-        return Decision(site, article, "duplicate", cause)
-    choice = choose_pictures(article, site, loc)
+    if is_vital_lost or not entry:
+        return Decision(settings, article, "invalid", problems=tuple(problems))
+    if article.overwritten_by:
+        cause = f"{article.overwritten_by} is written over its page; give each a file of its own"
+        return Decision(settings, article, "duplicate", cause)
+
+    choice = choose_pictures(article, settings.image_fields, files, loc)
     if choice.pictures:
         entry = entry._replace(images=tuple(picture.address for picture in choice.pictures))
     return Decision(
-        site,
+        settings,
         article,
         "listed",
         entry=entry,
         problems=(*problems, *choice.problems),
         remarks=tuple(choice.remarks),
         pictures=tuple(choice.pictures),
+        typed_date=date,
     )
+
+
+def _if_undated(article: Article, settings: Settings, typed: str) -> Decision | None:
+    if article.is_dated_by_file:
+        cause = f'DEFAULT_DATE = "fs" gives it only its file\'s time; {_DATE_FIX}'
+        return Decision(settings, article, "undated", cause)
+    if missing := typed and " and ".join(missing_parts(typed)):
+        fault = f"lacks its {missing}, which Pelican takes from the day of the build"
+        problem = Problem("date", typed, f"{fault}, so the article is left out; {_DATE_FIX}.")
+        return Decision(settings, article, "undated", "its date is not whole", problems=(problem,))
+    return None
+
+
+def _cut_off_fields(article: Article, head: str) -> tuple[bool, list[Problem]]:
+    """Tell whether a vital field is lost, and return the problems of all the lost ones."""
+    found = cut_off.find_break(head)
+    if not found:
+        return False, []
+    vital = list(cut_off.lost_fields(article, found, _VITAL_FIELDS, "the article"))
+    others = cut_off.lost_fields(article, found, _OTHER_FIELDS, "it")
+    return bool(vital), [*cut_off.emptied_list(article, found), *vital, *others]

@@ -4,12 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from ..values import rules, text
 from ..values.problems import quoted
-from .addresses import canonical_links, points_to
+from .addresses import CANONICAL_FIELDS, canonical_links, points_to
 from .records import Article, Reason
 from .settings import PREFIX, Settings
 
 _PRIVATE_FIELDS = ("private", "noindex")
 _ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
+# The fields that can lead to each reason.
+DECIDING_FIELDS = {
+    "not_written": ("save_as",),
+    "opted_out": ("news_sitemap", "sitemap"),
+    "noindex": ("password", "disallow", *_PRIVATE_FIELDS, *_ROBOTS_FIELDS),
+    "canonical": CANONICAL_FIELDS,
+}
 
 
 def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason, str] | None:
@@ -66,6 +73,8 @@ def _flag(fields: Mapping[str, object], name: str) -> bool | None:
 
 
 def _why_not_indexed(fields: Mapping[str, object]) -> str:
+    if fields.get("password") not in (None, ""):  # pelican-encrypt-content locks its text.
+        return "it has a Password, so Google cannot read it; remove that field to list it"
     for name in _PRIVATE_FIELDS:
         if name in fields and text.word(fields[name]) and _flag(fields, name) is not False:
             return f"it is marked {name}; remove that field to list it"

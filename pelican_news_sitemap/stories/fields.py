@@ -9,15 +9,9 @@ from ..values import html_text, languages, rules, text
 from ..values.problems import Problem, advice
 from .records import Article
 from .settings import PREFIX, Settings
-from .sources import cut_off_fields
 
 Complain = Callable[[object, str], None]  # Takes the value and the rest of the sentence.
 Reader = Callable[[str, Complain], str]
-
-_CUT_OFF = (
-    "is empty, as Markdown took its list, and all after it, for the article's text. Indent the "
-    "items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
-)
 
 
 def make_entry(
@@ -39,15 +33,12 @@ def _tags_from_fields(
     fields = {name: value for name, value in article.fields.items() if name.startswith("news_")}
     if settings.tags_as_keywords:
         fields.setdefault("news_keywords", article.fields.get("tags"))
-    cut_off = cut_off_fields(article.source) if "" in fields.values() else ()
 
     tags = {}
     for field, value in fields.items():
-        if field in cut_off and value == "":
-            problems.append(Problem(field, value, _CUT_OFF))
-        elif field in settings.image_fields:
+        if field in settings.image_fields:
             continue
-        elif problem := _why_unused(field, value, settings):
+        if problem := _why_unused(field, value, settings):
             problems.append(problem)
         elif field in _READERS:
             tag, read = _READERS[field]

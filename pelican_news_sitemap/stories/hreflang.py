@@ -27,8 +27,8 @@ def _stories(decisions: Iterable[Decision]) -> list[list[Version]]:
     """Group the listed versions of each story that has several."""
     stories: dict[str, list[Version]] = defaultdict(list)
     for each in decisions:
-        if each.article.story and each.entry:
-            settings = each.site.settings
+        if each.article.has_translations and each.entry:
+            settings = each.settings
             if settings.hreflang and settings.has_address:
                 stories[each.article.story].append((each.article, each.entry))
     return [versions for versions in stories.values() if len(versions) > 1]

@@ -1,18 +1,15 @@
 """The plain records that flow from Pelican's articles to the files.
 
-Those made for each article are named tuples, which are much quicker to make than
-frozen dataclasses.
+They are named tuples, which are much quicker to make than frozen dataclasses.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from datetime import date
-from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol
 
 from ..sitemap.entry import NewsEntry
-from ..values.problems import Problem
+from ..values import html_text
+from ..values.problems import Problem, quoted, short_path
 from ..values.window import PublicationDate
-from .picture_size import Measurement, Size
 from .settings import Settings
 
 Reason = Literal[
@@ -29,116 +26,103 @@ Reason = Literal[
     "canonical",
     "filtered",
     "off_site",
+    "undated",
     "invalid",
     "duplicate",
 ]
+
+# Each setting that gives fields to an article, with those fields. The most specific comes first.
+Defaults = Sequence[tuple[str, Mapping[str, object]]]
+
+
+class Content(Protocol):
+    """The parts of an article that are slow to get, and that few decisions need."""
+
+    def html(self) -> str:
+        """Return its text, with Pelican's links made whole."""
+
+    def date_in_path(self) -> str:
+        """Return the date that Pelican finds in the name of its file or folder, as typed."""
+
+
+class WithheldOriginal(NamedTuple):
+    """The original of a translation, which is a draft, hidden or embargoed."""
+
+    name: str
+    status: str
+    date: PublicationDate
 
 
 class Article(NamedTuple):
     """An article as one site publishes it. Nothing in it has been checked."""
 
-    source: str
+    source: str  # Its file. An article that a plugin adds may have none.
     status: str  # Pelican's, or "scheduled" for a draft that only waits for its date.
-    date: PublicationDate  # With no text for an undated draft.
-    url: str
-    save_as: str
-    title: object
-    language: str
-    authors: Iterable[object]
-    fields: Mapping[str, object]
+    date: PublicationDate  # Its text is empty for an undated draft.
+    content: Content
+    url: str = ""
+    save_as: str = ""
+    title: object = ""
+    language: str = ""
+    authors: Iterable[object] = ()
+    fields: Mapping[str, object] = {}
+    defaults: Defaults = ()
     slug: str = ""
     modified: PublicationDate | None = None
-    story: str = ""  # The same for all translations of a story; empty if there are none.
+    photo: str = ""  # The file in the output that pelican-photos has made of its Image.
+    story: str = ""  # What all its languages have in common, by ARTICLE_TRANSLATION_ID.
+    has_translations: bool = False  # Pelican has linked it to other languages.
     is_translation: bool = False  # Its paths follow ARTICLE_LANG_URL.
+    withheld_original: WithheldOriginal | None = None
     is_copy: bool = False  # Another of the subsites answers for this source.
+    is_dated_by_file: bool = False  # Its only date is its file's time.
     has_own_paths: bool = False  # It sets its own URL or Save_as.
     due_paths: tuple[str, str] | None = None  # The url and save_as that a scheduled one will get.
-    original: Any = None  # Pelican's own article. Only a Site looks into it.
+    overwritten_by: str = ""  # Another source, whose file takes the place of its page.
+
+    @property
+    def name(self) -> str:
+        return name_of(self.source, self.title)
+
+
+def name_of(source: str, title: object) -> str:
+    """Return what messages call an article: its file, or its title if it has none."""
+    return short_path(source) if source else quoted(html_text.plain_text(title))
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def pixels(self) -> int:
+        return self.width * self.height
 
 
 class Picture(NamedTuple):
     address: str
-    field: str  # Or "<img>", for one in the story's text.
-    setting: str = ""  # The one that gave the field its value, if the story did not.
+    field: str  # It is "<img>" for a picture in the story's text.
+    setting: str = ""  # The setting that gave the field its value, if the story did not.
     is_remote: bool = False
-    size: Size | None = None  # Of its file; for a remote one, by its tag.
-
-
-class Site(Protocol):
-    """The main site or a subsite. Its parts are read on demand, to spare the archive."""
-
-    @property
-    def settings(self) -> Settings: ...
-
-    @property
-    def content_folder(self) -> str: ...
-
-    @property
-    def main(self) -> "Site | None":
-        """The main site, if this is a subsite."""
-
-    def articles(self, since: float) -> Iterator[Article]:
-        """Yield those whose age counts from about this instant or later, youngest first."""
-
-    def articles_on(self, days: Collection[date]) -> Iterator[Article]: ...
-
-    def unread(self) -> Iterable["Decision"]:
-        """Return the decisions on the sources of which Pelican made no article."""
-
-    def html_of(self, article: Article) -> str:
-        """Return an article's text, with Pelican's links made whole."""
-
-    def labels(self, field: str) -> Iterable[object]:
-        """Return every "category", or all "tags", that the articles have."""
-
-    def static_file(self, source: str) -> tuple[str, str] | None:
-        """Return the url and save_as of the static file that has this source."""
-
-    def file_behind(self, name: str) -> str:
-        """Return where to read a file that the output will have, or "" if it will have none."""
-
-    def measure(self, file: str) -> Measurement:
-        """Measure a picture's file. No file is read twice in a build."""
-
-    def photo_of(self, article: Article) -> str:
-        """Return the name in the output that pelican-photos gave the article's Image, if any."""
-
-    def is_in_theme(self, name: str) -> bool:
-        """Tell whether a name in the output belongs to the theme's static folder."""
-
-    def maker_of(self, path: Path) -> str:
-        """Return the source of a file that the site itself puts at this path, if any."""
-
-    def has_file_named(self, name: str) -> bool:
-        """Tell whether any static folder, the theme's too, has a file of this name."""
-
-    def overwriter_of(self, article: Article) -> str:
-        """Return another source whose file takes the place of this article's page, if any."""
-
-    @property
-    def robots_txt(self) -> bytes:
-        """Return the robots.txt that the output will have."""
-
-    def withheld_original(self, article: Article) -> tuple[str, str] | None:
-        """Return the source and status of a translation's original, if that is not published."""
-
-    def do_patterns_agree(self) -> bool:
-        """Tell whether ARTICLE_URL leads to ARTICLE_SAVE_AS without a server's rewriting."""
-
-    def setting_behind(self, article: Article, field: str) -> str:
-        """Return the setting that gave the article this field's value, if one did."""
+    size: Size | None = None  # A local picture's is measured, and a remote one's is its tag's.
 
 
 class Decision(NamedTuple):
     """Whether an article is in, and why."""
 
-    site: Site
+    settings: Settings
     article: Article
     reason: Reason
     cause: str = ""  # What in the source or the settings decided, with the fix.
-    entry: NewsEntry | None = None  # If it is listed.
+    entry: NewsEntry | None = None  # Only a listed article has one.
     problems: tuple[Problem, ...] = ()  # What is surely wrong.
     remarks: tuple[Problem, ...] = ()  # What may be meant.
-    untimely_entry: NewsEntry | None = None  # If nothing but the clock keeps it out.
-    pictures: tuple[Picture, ...] = ()  # Those of either entry.
+    pictures: tuple[Picture, ...] = ()  # Those of the entry.
+    typed_date: str = ""  # The date as typed, unless that was in the plain ISO form.
     line: int | None = None  # Where an unreadable source has its fault, if that is known.
+    overruled: "Decision | None" = None  # The decision that the clock has replaced with this one.
+
+    @property
+    def without_clock(self) -> "Decision":
+        """The decision that holds while the article's date is in the window."""
+        return self.overruled or self

@@ -1,36 +1,57 @@
 """From the decisions on all of a build's articles to the entries of each sitemap."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple, Protocol
 
 from ..sitemap.entry import Entry, NewsEntry, bare_address
 from ..values import urls
-from ..values.problems import Problem
-from ..values.window import DAY, Window
-from .day_first import days_misread_from
-from .decisions import decide_without_clock, place_in_time
+from ..values.window import DAY
+from .decisions import decide, decide_without_clock
 from .duplicates import each_address_once
 from .hreflang import link_translations
-from .records import Article, Decision, Site
-from .review import Review
-from .settings import PREFIX
+from .pictures.files import PictureFiles
+from .records import Article, Decision
+from .remarks.day_first import days_misread_from
+from .remarks.pages import PageReview
+from .remarks.review import Review
+from .settings import Settings
+from .typed import read_head
 
-# So many are reviewed, since a misread zone may be what keeps them out. To review a busy day's
-# worth would cost a build more than the window does.
+# So many stories are reviewed after they have left the window, since a misread zone may be what
+# keeps them out. To review a busy day's worth would cost a build more than the window does.
 _JUST_TOO_OLD = 10
+
+
+class Site(Protocol):
+    """The main site or a subsite. Its articles are read on demand, to spare the archive."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def files(self) -> PictureFiles: ...
+
+    @property
+    def host_robots_txt(self) -> bytes:
+        """The robots.txt that this build puts at the root of the site's host, if it does."""
+
+    def articles(self, since: float) -> Iterator[Article]:
+        """Yield those whose age counts from this instant or later, the last to age out first."""
+
+    def articles_on(self, days: Collection[date]) -> Iterator[Article]: ...
+
+    def unread(self) -> Iterable[Decision]:
+        """Return the decisions on the sources of which Pelican made no article."""
 
 
 class Selection(NamedTuple):
     """What one index leads to."""
 
-    site: Site  # The one that holds the files.
+    settings: Settings  # Those of the site that holds the files.
     decisions: Sequence[Decision]
     entries: Sequence[Entry]
-
-
-def window_of(site: Site, now: float) -> Window:
-    return Window(now, site.settings.max_age_hours, site.settings.future_minutes)
 
 
 def select(sites: Sequence[Site], now: float, *, whole_archive: bool = False) -> list[Selection]:
@@ -47,7 +68,7 @@ def select(sites: Sequence[Site], now: float, *, whole_archive: bool = False) ->
         entries: Sequence[Entry] = [each.entry for each in decisions if each.entry]
         if not entries and group[0].settings.keep_latest:
             entries = bare_address(entry for site in group for entry in _last_to_leave(site, now))
-        selections.append(Selection(group[0], decisions, entries))
+        selections.append(Selection(group[0].settings, decisions, entries))
     return selections
 
 
@@ -70,44 +91,63 @@ def _decide_group(group: Sequence[Site], now: float, whole_archive: bool) -> lis
     near = [each for site in group for each in _decide(_near_articles(site, now), site, now)]
     near.sort(key=_newest_first)
     by_article = {id(each.article): each for each in each_address_once(near)}
-    reviews = {site: Review(site, window_of(site, now)) for site in group}
     folder = group[0].settings.layout.folder_url
-    decisions = [
-        _check_folder(reviews[each.site].of(by_article[id(each.article)]), folder) for each in near
-    ]
+    reviews = {id(site.settings): _review_of(site, folder, now) for site in group}
+    decisions = [reviews[id(each.settings)].of(by_article[id(each.article)]) for each in near]
     if whole_archive:
         decisions += [each for site in group for each in _decide_the_rest(near, site, now)]
         decisions.sort(key=_newest_first)
+    return _each_setting_once(decisions)
+
+
+def _review_of(site: Site, folder: str, now: float) -> Review:
+    pages = PageReview(site.settings, folder, site.host_robots_txt)
+    return Review(site.settings.window(now), pages, site.files)
+
+
+def _each_setting_once(decisions: list[Decision]) -> list[Decision]:
+    """Only the first story keeps a remark that one change to the settings would answer."""
+    seen: set[str] = set()
+    for position, decision in enumerate(decisions):
+        if decision.remarks:
+            new = tuple(each for each in decision.remarks if each.text not in seen)
+            seen.update(each.text for each in new if each.has_one_fix)
+            decisions[position] = decision._replace(remarks=new)
     return decisions
 
 
 def _decide(articles: Iterable[Article], site: Site, now: float) -> Iterator[Decision]:
-    window = window_of(site, now)
+    window = site.settings.window(now)
     for article in articles:
         # pelican-i18n-subsites hides its untranslated copies as drafts.
         if article.status == "published" or not article.is_copy:
-            yield place_in_time(decide_without_clock(article, site), window)
+            yield decide(article, site.settings, site.files, window)
 
 
 def _decide_the_rest(near: Iterable[Decision], site: Site, now: float) -> Iterator[Decision]:
-    decided = {(each.article.source, each.article.date) for each in near if each.site is site}
-    rest = (each for each in site.articles(-math.inf) if (each.source, each.date) not in decided)
+    decided = {_identity(each.article) for each in near if each.settings is site.settings}
+    rest = (each for each in site.articles(-math.inf) if _identity(each) not in decided)
     return _decide(rest, site, now)
+
+
+def _identity(article: Article) -> object:
+    """A plugin may make several articles of one file, or an article of none."""
+    return article.source, article.date, article.url
 
 
 def _near_articles(site: Site, now: float) -> Iterator[Article]:
     """Yield those in or ahead of the window, and those whose date may have been misread."""
-    window = window_of(site, now)
+    window = site.settings.window(now)
     oldest = window.oldest
-    just_too_old: set[str] = set()
+    just_too_old: list[object] = []
     for article in site.articles(oldest - DAY):
         if article.date.end < oldest:
             if len(just_too_old) == _JUST_TOO_OLD:
                 break
-            just_too_old.add(article.source)
+            just_too_old.append(_identity(article))
         yield article
     for article in site.articles_on(days_misread_from(window)):
-        if article.date.end < oldest and article.source not in just_too_old:
+        if article.date.end < oldest and _identity(article) not in just_too_old:
             yield article
 
 
@@ -116,33 +156,15 @@ def _newest_first(decision: Decision) -> tuple[float, str, str]:
     return -decision.article.date.start, loc, decision.article.source
 
 
-def _check_folder(decision: Decision, folder: str) -> Decision:
-    if not decision.entry or decision.entry.loc.startswith(folder):
-        return decision
-    article = decision.article
-    fix = f"Set {PREFIX}SAVE_AS to a path in a higher folder."
-    if decision.site.main:
-        fix = f"Set {PREFIX}SAVE_AS for its subsite."
-    elif article.is_translation and not article.has_own_paths:
-        fix = (
-            "Put ARTICLE_LANG_URL and ARTICLE_LANG_SAVE_AS in that folder. "
-            f"Or set {PREFIX}SAVE_AS to a path in a higher folder."
-        )
-    fault = (
-        f"is listed, but Google may refuse it, as it lies outside the sitemap's folder, {folder}"
-    )
-    problem = Problem("url", decision.entry.loc, f"{fault}. {fix}", not article.has_own_paths)
-    return decision._replace(problems=(*decision.problems, problem))
-
-
 def _last_to_leave(site: Site, now: float) -> list[NewsEntry]:
-    """Return the entries of the youngest articles that are out only by age."""
-    window = window_of(site, now)
+    """Return the entries that aged out last, of the articles that are out only by age."""
+    window = site.settings.window(now)
     entries: list[NewsEntry] = []
     for article in site.articles(-math.inf):
         if entries and article.date.end < entries[0].date.end:
             break
         if article.status == "published" and window.is_too_old(article.date):
-            entry = decide_without_clock(article, site).entry
+            head = read_head(article.source)
+            entry = decide_without_clock(article, site.settings, site.files, head).entry
             entries += [entry] if entry else []
     return entries

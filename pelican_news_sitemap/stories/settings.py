@@ -11,13 +11,15 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from ..sitemap.layout import Layout
-from ..values import html_text, languages, rules, text, urls, window
+from ..values import html_text, languages, rules, text, urls
 from ..values.problems import Problem, advice
+from ..values.window import Window, read_max_age, read_time
 
 PREFIX = "NEWS_SITEMAP_"
 IN_TEXT = "<img>"  # Among the image fields, the best picture in a story's text.
 _IMAGE_FIELDS = ("news_image", "featured_image", "og_image", "image", "cover", IN_TEXT)
 _FIRST_PART = "news-sitemap.xml"
+_PATTERNS = ("ARTICLE_URL", "ARTICLE_SAVE_AS", "ARTICLE_LANG_URL", "ARTICLE_LANG_SAVE_AS")
 _PELICAN_LANG_PATTERN = "{slug}-{lang}.html"
 
 
@@ -29,6 +31,8 @@ class Settings(NamedTuple):  # Several times quicker to import than a dataclass 
     timezone: ZoneInfo
     article_folder: str
     caches_status: bool  # Pelican's cache keeps whole articles, each with its first status.
+    patterns: Mapping[str, str]  # ARTICLE_URL and its three kin.
+    is_subsite: bool
     base: str = ""
 
     name: str = ""
@@ -70,6 +74,9 @@ class Settings(NamedTuple):  # Several times quicker to import than a dataclass 
     def writes_files(self) -> bool:
         return bool(self.save_as) and self.has_address
 
+    def window(self, now: float) -> Window:
+        return Window(now, self.max_age_hours, self.future_minutes)
+
     @property
     def layout(self) -> Layout:
         folder_url = urls.folder(f"{self.base}/{urls.escape_name(self.save_as)}")
@@ -77,7 +84,7 @@ class Settings(NamedTuple):  # Several times quicker to import than a dataclass 
         return layout.with_css() if self.stylesheet else layout
 
 
-def read_settings(pelican: Mapping[str, Any]) -> Settings:
+def read_settings(pelican: Mapping[str, Any], is_subsite: bool) -> Settings:
     """Check every setting. An invalid one keeps its default and is listed in `errors`."""
     zone = ZoneInfo(pelican.get("TIMEZONE", "UTC"))
     parsers = {PREFIX + key.upper(): (key, parse) for key, parse in _parsers(zone).items()}
@@ -90,7 +97,8 @@ def read_settings(pelican: Mapping[str, Any]) -> Settings:
     if pelican.get(PREFIX + "NAME") is None:
         parsers["SITENAME"] = ("name", _name)
 
-    article_folder = _article_folder(pelican)
+    patterns = {name: str(pelican[name] or "") for name in _PATTERNS}
+    article_folder = _article_folder(patterns)
     folder = "" if pelican.get("I18N_SUBSITES") else article_folder
     values: dict[str, Any] = {"save_as": folder + _FIRST_PART}
     errors = []
@@ -107,6 +115,8 @@ def read_settings(pelican: Mapping[str, Any]) -> Settings:
         article_folder=article_folder,
         caches_status=pelican["LOAD_CONTENT_CACHE"]
         and pelican["CONTENT_CACHING_LAYER"] == "generator",
+        patterns=patterns,
+        is_subsite=is_subsite,
         errors=tuple(errors),
         warnings=tuple(unknown),
         **values,
@@ -118,7 +128,7 @@ def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
     return {
         "name": _name,
         "save_as": _save_as,
-        "max_age_hours": window.read_max_age,
+        "max_age_hours": read_max_age,
         "future_minutes": lambda value: text.number(value, 0, 24 * 60),
         "max_urls": _max_urls,
         "keep_latest": _switch,
@@ -126,7 +136,7 @@ def _parsers(zone: ZoneInfo) -> dict[str, Callable[[Any], object]]:
         "tags_as_keywords": _switch,
         "geo_locations": _switch,
         "strict": _switch,
-        "now": lambda value: None if value == "" else window.read_time(value, zone),
+        "now": lambda value: None if value == "" else read_time(value, zone),
         "categories": _names,
         "tags": _names,
         "exclude_categories": _names,
@@ -148,13 +158,13 @@ def _rename(name: str, known: Mapping[str, object]) -> str:
     return advice(name, known)
 
 
-def _article_folder(pelican: Mapping[str, Any]) -> str:
+def _article_folder(pelican: Mapping[str, str]) -> str:
     """Return the highest folder that holds articles, from the settings alone."""
     patterns = [pelican["ARTICLE_URL"], pelican["ARTICLE_SAVE_AS"]]
     translated = [pelican["ARTICLE_LANG_URL"], pelican["ARTICLE_LANG_SAVE_AS"]]
     if translated[1] and translated != [_PELICAN_LANG_PATTERN] * 2:
         patterns += translated
-    shared = posixpath.commonpath([_fixed_folder(str(pattern)) for pattern in patterns])
+    shared = posixpath.commonpath([_fixed_folder(pattern) for pattern in patterns])
     return f"{shared}/" if shared else ""
 
 

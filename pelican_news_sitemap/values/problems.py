@@ -1,6 +1,6 @@
 """What is wrong with a value, in words that are safe to print."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,12 @@ class Problem(NamedTuple):
         return printable(f"{self.field}: {quoted(self.value)} {self.text}")
 
 
+class Remark(Problem):
+    """A problem that may be meant. `explain` shows it, and a build only counts it."""
+
+    __slots__ = ()
+
+
 def quoted(value: object) -> str:
     text = value if isinstance(value, str) else repr(value)
     if len(text) > _LONGEST_QUOTE:
@@ -33,14 +39,20 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def advice(word: str, choices: Iterable[str]) -> str:
-    """Suggest the closest of the choices, or list them all."""
+def closest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
+    """Return the choice that a word is most likely a misspelling of, if any."""
     from difflib import get_close_matches
 
     by_key = {choice.lower(): choice for choice in choices}
-    if close := get_close_matches(word.lower()[:_LONGEST_QUOTE], by_key, n=1):
-        return f'Did you mean "{by_key[close[0]]}"?'
-    return f"Use one of: {', '.join(by_key.values())}."
+    close = get_close_matches(word.lower()[:_LONGEST_QUOTE], by_key, n=1, cutoff=likeness)
+    return by_key[close[0]] if close else ""
+
+
+def advice(word: str, choices: Collection[str]) -> str:
+    """Suggest the closest of the choices, or list them all."""
+    if close := closest(word, choices):
+        return f'Did you mean "{close}"?'
+    return f"Use one of: {', '.join(choices)}."
 
 
 def short_path(path: str | Path) -> str:

@@ -28,8 +28,15 @@ _REFUSED_PICTURE_ENDINGS = (
     *(".ico", ".icns", ".psd", ".xcf", ".eps", ".ai", ".emf", ".wmf", ".tga", ".pcx", ".exr"),
     *(".pbm", ".pgm", ".ppm", ".qoi", ".raw", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf"),
 )
+# Videos, sounds and documents.
+_NO_PICTURE_ENDINGS = (
+    *(".mp4", ".m4v", ".webm", ".mov", ".mkv", ".avi", ".ogv", ".mpg", ".mpeg", ".wmv", ".flv"),
+    *(".gifv", ".m3u8", ".3gp", ".swf"),
+    *(".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wav", ".flac", ".wma", ".aiff"),
+    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".txt", ".html", ".htm", ".epub", ".ps", ".zip"),
+    *(".xls", ".xlsx", ".ods", ".csv", ".ppt", ".pptx", ".odp"),
+)
 MIN_PIXELS = 50_000
-DISCOVER_PIXELS = 300_000
 LARGE_PREVIEW_WIDTH = 1_200
 
 # The children of news:news and of news:publication, in the schema's order.
@@ -86,8 +93,8 @@ def address_fault(loc: str) -> str:
 
 
 def refused_picture_format(path: str) -> str:
-    """Return the format that a file's name gives, if Google does not take it."""
-    is_refused = path.lower().endswith(_REFUSED_PICTURE_ENDINGS)
+    """Return the format that a file's name gives, if Google does not take it as a picture."""
+    is_refused = path.lower().endswith(_REFUSED_PICTURE_ENDINGS + _NO_PICTURE_ENDINGS)
     return path.rpartition(".")[2].upper() if is_refused else ""
 
 

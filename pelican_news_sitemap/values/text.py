@@ -145,6 +145,13 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
 
 
+def bare_words(text: str) -> str:
+    """Return the form in which letter case, accents and punctuation make no difference."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", plain))
+
+
 @cache  # Each article has the same few keys and language tags, so they are worked out once.
 def field_name(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")

@@ -22,6 +22,10 @@ def is_absolute(url: str) -> bool:
     return bool(_ABSOLUTE.match(url))
 
 
+def is_plain_path(path: str) -> bool:
+    return bool(_PLAIN_PATH.fullmatch(path))
+
+
 def origin(url: str) -> str:
     return "/".join(url.split("/", 3)[:3]) if is_web(url) else ""
 
@@ -111,7 +115,7 @@ def site_base(siteurl: str) -> str:
 
 def address(base: str, url: str, save_as: str = "") -> str:
     """Return the address of what Pelican links as `url` and writes to `save_as`."""
-    if _PLAIN_PATH.fullmatch(url):
+    if is_plain_path(url):
         return f"{base}/{url}"
     path = url.lstrip("/")
     if save_as.lstrip("/").startswith(path.rstrip("/")):

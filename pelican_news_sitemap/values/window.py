@@ -64,6 +64,13 @@ class Window(NamedTuple):
     def is_too_old(self, published: PublicationDate) -> bool:
         return published.end < self.oldest
 
+    def is_long_gone(self, published: PublicationDate) -> bool:
+        return published.end < self.oldest - DAY
+
+    def is_near(self, published: PublicationDate) -> bool:
+        """Tell whether a date is in the window or within a day of it."""
+        return not self.is_long_gone(published) and published.start < self.now + DAY
+
 
 def exact_time(moment: datetime) -> PublicationDate:
     """Date an article to the second, in its own offset if the schema can hold that."""

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 import pytest
-from newsroom import SITE, snapshot
+from newsroom import SITE, posix_only, snapshot
 
 
 def test_each_article_gets_the_first_reason_that_applies(site):
@@ -87,8 +87,8 @@ def test_it_takes_an_address_or_a_slug_and_shows_the_whole_entry(site):
     site.post("file-fr", slug="café", lang="fr")
     site.post("other")
     patterns = {"ARTICLE_URL": "{slug}/", "ARTICLE_SAVE_AS": "{slug}/index.html"}
-    assert list(site.explain(f"{SITE}/caf%C3%A9/?utm=1", **patterns)) == ["file"]
-    [article] = site.explain("-e", "X=1", "/café-fr.html").values()
+    assert list(site.explain(f"{SITE}/caf%C3%A9/?utm=1", **patterns)) == ["file", "file-fr"]
+    article, _ = site.explain("-e", "X=1", "/café-fr.html").values()
     assert article["entry"] == {
         "loc": f"{SITE}/caf%C3%A9-fr.html",
         "date": "2026-07-10T09:00:00+00:00",
@@ -125,7 +125,7 @@ def test_it_says_where_a_draft_or_an_embargoed_story_is_public(site):
     site.post("draft", status="draft", url="elsewhere.html")
     site.post("fr", status="draft", lang="fr")
     site.post("own", status="draft", url="own/", save_as="own/index.html")
-    assert f"public already, at {SITE}/a.html; WITH_FUTURE_DATES" in site.explain()["a"]["detail"]
+    assert f"public already, at {SITE}/a.html; to hold" in site.explain()["a"]["detail"]
     details = {name: each["detail"] for name, each in site.explain(WITH_FUTURE_DATES=False).items()}
     assert f'public anyway, at {SITE}/drafts/a.html; DRAFT_SAVE_AS = ""' in details["a"]
     assert f"at {SITE}/drafts/draft.html;" in details["draft"]
@@ -188,8 +188,28 @@ def test_the_table_is_plain_in_a_pipe_and_text_stays_text(site):
     assert '! news_genres: "[red]Blogg:smile:[2J" is not a genre' in lines[2]
     assert lines[3].startswith("out  content/b.md")
     assert lines[3].endswith("3 h too old; it left the window today at 09:05")
-    assert "\x1b" not in "".join(lines)
     assert "Done:" not in site.command("explain").log
+
+
+@posix_only
+def test_no_control_character_reaches_the_terminal(site):
+    """These places keep the character, unlike a list, whose items are tidied."""
+    escape = "\x1b[2J"
+    site.post(f"name{escape}")
+    site.post("value", news_unknown=escape)
+    site.post("cause", status=escape)
+    site.post(f"pages/page{escape}", modified="soon")
+    site.configure()
+    for flags in ((), ("--github",)):
+        shown = site.command("explain", *flags, "name", "value", "content").log
+        assert ("\x1b" in shown, shown.count("\\x1b[2J") >= 4) == (False, True)
+
+
+def test_a_folder_with_no_story_does_not_hide_a_titles_word(site):
+    site.post("a", title="Factory output falls")
+    site.build()
+    assert list(site.explain("output")) == ["a"]
+    assert site.explain("./output") == {}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

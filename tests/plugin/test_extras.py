@@ -1,7 +1,5 @@
 """Images, robots.txt, the readable view, and other plugins."""
 
-import gzip
-
 import pytest
 from newsroom import INDEX, SITE
 
@@ -162,13 +160,3 @@ def test_pelican_seo_shares_its_robots_txt_and_its_fields(site):
     assert site.paths() == ["/a.html"]
     lines = (site.output / "robots.txt").read_bytes().splitlines()
     assert (lines[0], lines[-1], lines.count(LINE)) == (b"User-agent: *", LINE, 1)
-
-
-def test_pelican_precompress_gzips_the_current_files(site):
-    settings = {"PLUGINS": ["precompress", "news_sitemap"], "PRECOMPRESS_OVERWRITE": True}
-    for name in "ab":
-        site.post(name)
-        assert site.run(**settings).status == 0
-        part = site.output / "news-sitemap.xml"
-        assert gzip.decompress(part.with_suffix(".xml.gz").read_bytes()) == part.read_bytes()
-    assert len(site.entries()) == 2

@@ -238,5 +238,5 @@ def test_a_copy_of_the_index_in_use_is_not_left_behind(site):
 def test_an_empty_robots_txt_may_be_one_that_a_second_build_is_filling(tmp_path, monkeypatch):
     (path := tmp_path / "robots.txt").touch()
     monkeypatch.setattr(robots_line.time, "sleep", lambda _: path.write_text("User-agent: *"))
-    robots_line.announce(path, b"", SITE, ())
+    robots_line.announce(path, b"", SITE, (), lambda path: False)
     assert path.read_text() == "User-agent: *"

@@ -40,6 +40,7 @@ def test_a_page_says_what_its_entry_says_and_keeps_its_bytes(site, cli, theme):
             "@context": "https://schema.org",
             "@type": "NewsArticle",
             "url": f"{base}/a.html",
+            "mainEntityOfPage": f"{base}/a.html",
             "headline": "R&D </script> cuts é",
             "datePublished": "2026-07-10T09:00:00+00:00",
             "dateModified": "2026-07-10T11:30:00+00:00",
@@ -170,7 +171,7 @@ def test_minifying_and_compressing_come_after_in_any_order(site, order):
 def test_a_full_disk_leaves_the_page_whole_and_is_an_error(site):
     site.post("a", date="2020-01-01", news_title="x" * 50_000)
     code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))"
-    assert site.build(code=code, warns=True).warned("output/a.html", "1 page whole")
+    assert site.fail(code=code).warned("output/a.html", "1 page whole")
     assert (site.output / "a.html").read_text("utf-8").rstrip().endswith("</html>")
     assert not snapshot(site.output, ".*")
 
@@ -291,4 +292,4 @@ def test_a_folder_that_stays_locked_costs_its_pages_their_markup(site):
     site.output.mkdir()
     impatient = "from pelican_news_sitemap.sitemap import lock; lock.TIMEOUT = 0"
     with lock.locked(site.output):
-        assert site.build(code=impatient, warns=True).warned("3 pages whole, but without markup")
+        assert site.fail(code=impatient).warned("3 pages whole, but without markup")

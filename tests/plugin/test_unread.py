@@ -1,6 +1,7 @@
 """Sources of which Pelican makes no article."""
 
 import json
+import re
 
 from newsroom import python
 
@@ -76,9 +77,54 @@ def test_the_fix_fits_the_fault_and_pelicans_error_is_shown_once(site):
     assert "correct its front matter" in articles["field"]["detail"]
     assert "no title" in articles["blank"]["detail"]
     assert [articles[name]["date"][-6:] for name in ("status", "zone")] == ["+09:00", "+02:00"]
-    assert result.err.count("division by zero") == 1
+    assert result.log.count("division by zero") == 1
 
 
 def test_a_comment_after_a_sound_date_is_not_blamed(site):
     site.write("a.md", "---\ndate: 2026-07-10 09:00 # As planned\n---\nText.")
     assert "no title" in site.explain(PLUGINS=["yaml_metadata", "news_sitemap"])["a"]["detail"]
+
+
+def test_each_fix_that_is_printed_mends_the_fault_and_publishes_nothing(site):
+    site.post("a")
+    site.post("import", status="private")
+    site.write("README.md", "Notes.")
+    site.write("extra/google1.html", "verification")
+    site.write("pages/contact.md", "Titel: Contact\n\nText.")
+    site.configure(STATIC_PATHS=["extra"], IGNORE_FILES=["*.bak"])
+    said = site.command("explain", "--check").log
+    assert [said.count(name) for name in ("import.md ", "google1", "contact.md")] == [1, 1, 1]
+    assert 'rename its field "titel" to Title' in said
+    assert 'Add "extra" to ARTICLE_EXCLUDES' in said
+    ignored = {
+        name for each in re.findall(r"IGNORE_FILES = (\[.*?\])", said) for name in json.loads(each)
+    }
+    assert {"*.bak", "README.md"} <= ignored
+    if "write Status: skip" in said:  # Pelican 4.9 has none.
+        site.post("import", status="skip")
+    site.write("pages/contact.md", "Title: Contact\n\nText.")
+    site.build(IGNORE_FILES=sorted(ignored), ARTICLE_EXCLUDES=["extra"])
+    assert site.command("explain", "--check").log == ""
+    assert not list(site.output.rglob("import*"))
+    assert (site.output / "extra/google1.html").exists()
+
+
+def test_ignore_files_is_not_offered_for_a_name_that_a_story_has_too(site):
+    site.post("ferry/index")
+    site.write("notes/index.md", "Notes.")
+    site.configure()
+    said = site.command("explain", "--check").out
+    assert ("IGNORE_FILES" in said, "move it out" in said) == (False, True)
+
+
+def test_the_real_fault_is_blamed_and_nothing_comes_between(site):
+    site.post("capital", status="Published")
+    site.write("wrapped.md", "Title: A long\nheadline\nDate: 2026-07-10\n\nText.")
+    site.post("prose", "Date: whenever", date="2026-07-10 05:00 EDT", modified="soon")
+    articles = site.explain(DEFAULT_DATE=None)
+    assert "it has no date" in articles["capital"]["detail"]
+    assert 'Date is not read, as line 2, "headline"' in articles["wrapped"]["detail"]
+    assert 'its Modified, "soon"' in articles["prose"]["detail"]
+    for flags in ((), ("--check",)):
+        result = site.command("explain", *flags)
+        assert (result.out.count("prose.md"), result.err) == (1, "")

@@ -56,13 +56,11 @@ def test_it_takes_a_shorter_window_and_updates_the_index(site, cli):
     for hour in (7, 8, 9):
         site.post(f"n{hour}", date=f"2026-07-10 0{hour}:00")
     site.build(max_urls=2, save_as="news.xml")
-    (site.output / "news.xml.gz").write_bytes(b"")
-    result = cli("expire", "--now", "2026-07-10 13:00", "--max-age-hours", "4", site.output)
+    cli("expire", "--now", "2026-07-10 13:00", "--max-age-hours", "4", site.output)
     index = site.output / "news-index.xml"
     assert [[entry["loc"] for entry in part] for part in read_parts(index)] == [[f"{SITE}/n9.html"]]
     assert "<lastmod>2026-07-10T13:00:00+00:00</lastmod>" in index.read_text()
     assert not (site.output / "news-2.xml").exists()
-    assert "news.xml.gz is now out of date" in result.err
 
 
 def test_it_refuses_what_it_would_lose(site, cli):
@@ -198,7 +196,7 @@ def test_a_build_waits_its_turn_too(site):
     site.post("a")
     impatient = "from pelican_news_sitemap.sitemap import lock; lock.TIMEOUT = 0.1"
     with lock.locked(site.output):
-        assert site.build(code=impatient, warns=True).warned("another build or `expire`")
+        assert site.fail(code=impatient).warned("another build or `expire`")
     assert site.entries() == []
 
 

@@ -122,7 +122,9 @@ def test_a_write_that_runs_out_of_room_leaves_the_earlier_files(site):
     site.post("b", news_keywords="x" * 50_000)
     posts(site, [1])
     code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))"
-    result = site.build(code=code, max_urls=1, warns=True)
+    result = site.fail("-q", code=code, max_urls=1)
+    assert "Do not deploy" in result.log
+    result = site.fail(code=code)
     assert result.warned("Cannot write", "output/news-sitemap-2.xml")
     assert "not up to date" in result.summary
     assert snapshot(site.output, "*sitemap*") == before
@@ -144,7 +146,7 @@ def refuse(event, args):
         raise PermissionError(13, "Permission denied")
 sys.addaudithook(refuse)
 """
-    result = site.build(code=as_root if os.geteuid() == 0 else "", warns=True)
+    result = site.fail(code=as_root if os.geteuid() == 0 else "")
     (site.output / "maps").chmod(0o755)
     assert result.warned("output/maps/news.xml", "Permission denied")
     assert snapshot(site.output / "maps") == before

@@ -11,8 +11,8 @@ PHOTO = '<img src="/images/photo.png">'
 SIZES = {
     "photo": (1200, 675),
     "huge": (2400, 1350),
-    "floor": (600, 500),
-    "below": (599, 500),
+    "floor": (400, 300),
+    "below": (399, 500),
     "panorama": (1500, 500),
     "banner": (1501, 500),
     "tower": (500, 1501),
@@ -56,19 +56,27 @@ def test_each_picture_is_good_a_second_choice_or_passed_over(site):
         *map(img, ("floor", "panorama")),
         img("floor", "width=20 height=20"),
         remote(),
-        remote("width=100"),
+        remote("width=400"),
         remote('width=600 height=500 style="width: 100%; height: auto"'),
         f'<a href="https://example.org/File:a.JPG?x">{remote()}</a>',
-        f'<a href="/pay">Give</a><a name=top>{remote()}</a>',
-        f'<a href="/pay">{remote("width=600 height=500")}</a>',
+        f'<a href="https://example.org/pay">{remote()}</a>',
+        remote(f'width=200 height=150 srcset="{CDN}/a 2x"'),
+        remote(f'width=200 srcset="{CDN}/a 2x"'),
         remote(f'width=200 height=150 srcset="{CDN}/a 800w"'),
     ]
     second = [
         *map(img, ("below", "banner", "tower")),
-        remote("width=599 height=500"),
-        f'<a href="https://example.org/pay">{remote()}</a>',
+        remote("width=399 height=500"),
+        remote("width=100"),
+        remote(f'srcset="{CDN}/a 399w"'),
     ]
     passed = [
+        *(
+            img("huge", hiding)
+            for hiding in ("hidden", "width=0", 'style="DISPLAY : none!important"')
+        ),
+        remote('style="color: red; visibility: hidden"'),
+        *(f'<img src="{CDN}/a.{ending}">' for ending in ("MP4?x=1", "mp3", "pdf")),
         *(img("huge", f'class="x {name}"') for name in ("emojione", "WP-Smiley", "avatar-96")),
         remote("width=99"),
         remote('height=48 style="height:auto"'),
@@ -90,6 +98,14 @@ def test_a_pictures_address_is_the_largest_usable_one(site):
         img("huge", "data-src=/images/huge.png"): "huge",
         img("floor", 'srcset="/images/huge.png 1w,/images/photo.png 9w,gone.png 9x"'): "huge",
         img("floor", "srcset=/images/huge.png data-srcset=/images/photo.png"): "photo",
+        f"<picture><source srcset=/images/huge.png>{img('thumb')}</picture>": "huge",
+        f"<picture><source srcset=/images/huge.png></picture>{img('floor')}": "floor",
+        f"<video><source srcset=/images/huge.png>{img('floor')}</video>": "floor",
+        img("floor", "srcset=/images/banner.png"): "floor",
+        remote(f'width=1200 srcset="{CDN}/b 600w"'): "a",
+        remote(f'srcset="{CDN}/b 300w"'): "a",
+        remote(f"data-srcset={CDN}/b"): "b",
+        remote(f"data-original={CDN}/b"): "b",
         remote(f'srcset="{CDN}/b 900w, {CDN}/w_1,h_2 1000w 9h,{CDN}/c 99w"'): "w_1,h_2",
         remote(f'srcset=" ,{CDN}/b 1.5x (a, b), {CDN}/c 1.25x"'): "c",
         f'<img srcset="{CDN}/b,, {CDN}/c 1x">': "b",
@@ -123,7 +139,7 @@ def test_explain_says_why_each_other_picture_is_not_the_storys(site):
     shown = site.command("explain", "a", "many").out
     for words in (
         f'passed over   "{SITE}/images/thumb.png" (200x150 pixels): it is under 50,000',
-        "a second choice, as it is under 300,000 pixels",
+        "a second choice, as it is under 400 pixels wide",
         "gone9.png",
         "and 3 more pictures",
     ):
@@ -136,6 +152,8 @@ def test_explain_says_why_each_other_picture_is_not_the_storys(site):
 A, B = "images/photo.png", "images/huge.png"
 LISTS = [
     f"{A}, {B}",
+    f"{A}; {B}",
+    *(f"{A}{separator}{SITE}/{B}" for separator in (",", ";", " ", " | ")),
     f"{A},\n    {{static}}/{B},",
     f"\n    - {A}\n    - '{B}'",
     f"{A}\nNews_image: {B}, {A}",
@@ -163,6 +181,7 @@ def test_a_bad_item_costs_that_item_and_a_comma_may_be_part_of_a_name(site):
     site.write("images/quay, north.png", picture())
     site.post("bad", news_image=f"{A}, gone.png, {B}")
     site.post("comma", news_image="images/quay, north.png")
+    site.post("proxy", news_image=f"{CDN}/w_1,h_2;v?u=a,{CDN}/b {CDN}/a b")
     site.post("many", news_image=", ".join(f"{CDN}/{n}" for n in range(1002)))
     result = site.build(warns=True)
     assert len(result.warnings) == 2
@@ -171,6 +190,7 @@ def test_a_bad_item_costs_that_item_and_a_comma_may_be_part_of_a_name(site):
     assert site.values("images") == {
         "bad": [f"{SITE}/{A}", f"{SITE}/{B}"],
         "comma": None,
+        "proxy": [f"{CDN}/w_1,h_2;v?u=a,{CDN}/b", f"{CDN}/a%20b"],
         "many": [f"{CDN}/{n}" for n in range(1000)],
     }
     assert site.values("image")["comma"] == f"{SITE}/images/quay,%20north.png"
@@ -188,7 +208,7 @@ def test_a_fault_of_ours_costs_only_the_picture_and_is_called_ours(site):
     site.post("a", PHOTO)
     site.post("field", PHOTO, image=A)
     result = site.build(code="import imagesize; imagesize.get = None", markup=True, warns=True)
-    assert result.warned("a.md", "TypeError in picture_size.py", "fault of this plugin's")
+    assert result.warned("a.md", "TypeError in size.py", "fault of this plugin's")
     assert site.values("image") == {"a": None, "field": f"{SITE}/{A}"}
     assert "NewsArticle" in (site.output / "a.html").read_text()
     assert site.command("explain", "a", "field").status == 0

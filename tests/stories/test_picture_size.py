@@ -6,7 +6,7 @@ import random
 import pytest
 from PIL import Image
 
-from pelican_news_sitemap.stories.picture_size import measure
+from pelican_news_sitemap.stories.pictures.size import measure
 
 KINDS = {
     "png": ("PNG", {}),

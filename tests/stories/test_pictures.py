@@ -17,7 +17,7 @@ def images(site, base=SITE):
     return {name: url and url.removeprefix(base) for name, url in site.values("image").items()}
 
 
-def test_badges_icons_and_broken_links_are_passed_over_with_no_word(site):
+def test_badges_icons_and_broken_links_are_passed_over_with_no_warning(site):
     site.write("images/icon.png", picture(250, 199))
     site.write("images/cut.png", picture()[:12])
     site.write("images/words.png", "Not a picture.")
@@ -52,7 +52,9 @@ def test_badges_icons_and_broken_links_are_passed_over_with_no_word(site):
     for number, text in enumerate(unusable):
         site.post(f"none{number}", text)
     site.post("last", "\n\n".join([*unusable, "![A]({static}/images/a.png) ![B](/images/b.png)"]))
-    assert "remark" not in site.build().summary
+    site.build()
+    missing = [each.split('"')[1] for each in site.explain("last")["last"]["problems"]]
+    assert missing[:2] == [f"{SITE}/images/gone.png", f"{SITE}/images/"]
     assert {name: url for name, url in images(site).items() if url} == {"last": "/images/a.png"}
 
 
@@ -66,6 +68,7 @@ def test_a_picture_in_the_text_is_where_a_browser_would_find_it(site, relative_u
         "up": ("![x](../images/a.png?v=1&amp;w=2)", f"{SITE}/blog/images/a.png?v=1&w=2"),
         "root": ("<IMG SRC=/blog/images/a.png>", f"{SITE}/blog/images/a.png"),
         "srcset": ('<img srcset="../images/a.png 1x, b.png 2x">', f"{SITE}/blog/images/a.png"),
+        "doubled": (f"![x]({SITE}/blog/{CDN}/a)", None),
         "remote": ("![x](//cdn.example.org/a)", f"{CDN}/a"),
         "sized": (f'<img src="{CDN}/a" width=250 height=200>', f"{CDN}/a"),
         "half-sized": (f'<img src="{CDN}/a" width=120 height=50%>', f"{CDN}/a"),
@@ -164,7 +167,7 @@ def test_a_format_that_google_does_not_take_gives_way_to_the_next_picture(site):
     site.post("own", "![x](/images/a.png)", news_image="images/scan.TIF")
     site.post("theme", cover=f"{CDN}/a.heic?w=1")
     result = site.build(warns=True)
-    assert (len(result.warnings), result.warned("own.md", "TIF", "Save it as")) == (1, True)
+    assert (len(result.warnings), result.warned("own.md", "TIF", "Give a picture in")) == (1, True)
     assert "1 remark" in result.summary
     assert images(site) == {"own": "/images/a.png", "theme": None}
 
@@ -269,3 +272,23 @@ def test_explain_knows_where_an_attached_picture_will_be(site):
         "posts/a", "![x]({attach}p.png)", image="{attach}p.png", url="a/", save_as="a/index.html"
     )
     assert site.explain("a")["a"]["entry"]["image"] == f"{SITE}/a/p.png"
+
+
+def test_a_field_is_decoded_once_and_takes_no_video_or_document(site):
+    site.post("escaped", image=f"{CDN}/a?w=1&amp;amp;s=2&amp;copy=3&reg=4")
+    site.post("two", image=f"{CDN}/a; {CDN}/b")
+    site.post("paper", news_image=f"{CDN}/minutes.PDF?v=1")
+    site.post("film", cover=f"{CDN}/clip.mp4")
+    result = site.build(warns=True)
+    assert (result.warned("paper.md", "format PDF"), "1 remark" in result.summary) == (True, True)
+    assert images(site, f"{CDN}/") == {
+        "escaped": "a?w=1&amp;s=2&copy=3&reg=4",
+        "two": "a",
+        **dict.fromkeys(("paper", "film")),
+    }
+
+
+def test_the_json_of_a_folder_has_each_storys_entry(site):
+    site.post("town/a", "![x](/images/a.png)")
+    [story] = site.explain("content/town").values()
+    assert story["entry"]["image"] == story["picture"]["url"] == f"{SITE}/images/a.png"

@@ -191,12 +191,8 @@ def test_a_remark_names_its_field_and_finds_a_byline_after_a_comma(site):
     assert "loses </em>" in found["b"][0]
 
 
-def test_zones_are_checked_in_the_newest_300_and_the_last_ten_to_leave(site):
-    site.post("far-ahead", date="2026-08-20 09:00 NPT")
+def test_zones_are_checked_in_the_last_ten_to_leave(site):
     for number in range(12):
         site.post(f"old{number}", date=f"2026-07-08 11:{number:02} PDT")
     found = remarks(site)
     assert found.keys() == {f"old{number}" for number in range(2, 12)}
-    for number in range(301):
-        site.post(f"new{number}", date="2026-07-10 09:00 NPT")
-    assert "300 remarks" in site.run(env={"TZ": "UTC"}).summary

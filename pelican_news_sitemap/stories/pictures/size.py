@@ -4,19 +4,12 @@ import io
 import re
 from typing import Any, NamedTuple
 
+from ..records import Size
+
 # The formats that Google takes, less SVG, which has no pixels.
 _KNOWN_START = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF....WEBP|....ftyp.*avi[fs]", re.S)
 _START = 64  # Bytes.
 _MOST_BYTES = 1024 * 1024  # A camera's notes may come before the size.
-
-
-class Size(NamedTuple):
-    width: int
-    height: int
-
-    @property
-    def pixels(self) -> int:
-        return self.width * self.height
 
 
 class Measurement(NamedTuple):

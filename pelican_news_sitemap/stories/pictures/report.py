@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from .picture_links import local_file
-from .pictures import is_turned_off
-from .records import Decision, Picture, Site
-from .settings import IN_TEXT, PREFIX
-from .text_pictures import Verdict, best_of, verdicts_on_text
+from ..records import Decision, Picture
+from ..settings import IN_TEXT, PREFIX
+from .choice import is_turned_off
+from .files import PictureFiles
+from .in_text import Verdict, best_of, verdicts_on_text
+from .links import local_file
 
 
 class PictureReport(NamedTuple):
@@ -16,11 +17,10 @@ class PictureReport(NamedTuple):
     others: list[Verdict]  # Those of the text, each with the reason that it is not the story's.
 
 
-def picture_report(decision: Decision, loc: str) -> PictureReport:
-    site = decision.site
+def picture_report(decision: Decision, page: str, files: PictureFiles) -> PictureReport:
     with suppress(Exception):  # The decision has reported a fault of ours, if it was met there.
-        chosen = [_with_size(picture, site) for picture in decision.pictures]
-        verdicts = list(verdicts_on_text(decision.article, site, loc))
+        chosen = [_with_size(picture, files) for picture in decision.pictures]
+        verdicts = list(verdicts_on_text(decision.article, files, page))
         winner = best_of(verdicts) if chosen and chosen[0].field == IN_TEXT else None
         why_lost = _why_the_text_lost(decision)
         others = [
@@ -30,18 +30,19 @@ def picture_report(decision: Decision, loc: str) -> PictureReport:
     return PictureReport(list(decision.pictures), "", [])
 
 
-def _with_size(picture: Picture, site: Site) -> Picture:
+def _with_size(picture: Picture, files: PictureFiles) -> Picture:
     """A build trusts a field, and does not measure its picture."""
     if picture.field == IN_TEXT:
         return picture
-    file = local_file(picture.address, site)
-    return picture._replace(is_remote=file is None, size=site.measure(file).size if file else None)
+    file = local_file(picture.address, files)
+    size = files.measure(file).size if file else None
+    return picture._replace(is_remote=file is None, size=size)
 
 
 def _why_the_text_lost(decision: Decision) -> str:
-    if is_turned_off(decision.article, decision.site):
+    if is_turned_off(decision.article):
         return "news_image turns the picture off"
-    if IN_TEXT not in decision.site.settings.image_fields:
+    if IN_TEXT not in decision.settings.image_fields:
         return f"{PREFIX}IMAGE_FIELDS does not have {IN_TEXT}"
     field = decision.pictures[0].field if decision.pictures else IN_TEXT
     return "an earlier one is good" if field == IN_TEXT else f"the field {field} comes first"

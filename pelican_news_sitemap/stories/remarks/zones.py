@@ -7,9 +7,8 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from ..values.problems import Problem
-from ..values.window import HOUR
-from .records import Article
+from ...values.problems import Problem, Remark
+from ...values.window import HOUR, PublicationDate
 
 # The names that each offset, in hours, goes by. Some have several meanings.
 _NAMES = {
@@ -48,21 +47,24 @@ _REGIONS = {
     "MT": "America/Denver",
     "PT": "America/Los_Angeles",
 }
+_MAY_NAME_A_ZONE = re.compile(r"[A-Z]{2}")
 _NAME_AND_OFFSET = re.compile(r"\b(?:GMT|UTC?) ?([+-])(\d\d?)(?::?(\d\d))?\b")
 
 
 class Misreading(NamedTuple):
     problem: Problem
-    shift: float | None  # Seconds from Pelican's reading to the one meant, if that is known.
+    shift: float = 0  # Seconds from Pelican's reading to the one meant, if that is known.
 
 
-def misread_zone(article: Article, typed: str, site_zone: tzinfo) -> Misreading | None:
+def misread_zone(published: PublicationDate, typed: str, site_zone: tzinfo) -> Misreading | None:
     """Compare a date as typed with what Pelican made of it."""
-    wall_time = datetime.fromisoformat(article.date.text).replace(tzinfo=None)
-    name = _name_in(typed, wall_time)
-    if name is None or name in _own_names(site_zone, wall_time.year):
+    if not _MAY_NAME_A_ZONE.search(typed):
         return None
-    read = (wall_time.replace(tzinfo=UTC).timestamp() - article.date.start) / HOUR
+    wall_time = datetime.fromisoformat(published.text).replace(tzinfo=None)
+    name = _name_in(typed, wall_time)
+    if name in _own_names(site_zone, wall_time.year):
+        return None
+    read = (wall_time.replace(tzinfo=UTC).timestamp() - published.start) / HOUR
     meant = _offset_after_gmt(typed) or _offsets_named(name, wall_time)
     if read in meant or not (name or meant):
         return None
@@ -71,13 +73,13 @@ def misread_zone(article: Article, typed: str, site_zone: tzinfo) -> Misreading 
     fault += f" ignores {name}" if name.isalpha() else " turns such an offset round"
     if not meant:
         fix = "If that is wrong, write the zone as an offset, such as +02:00."
-        return Misreading(Problem("date", typed, f"{fault}. {fix}"), None)
+        return Misreading(Remark("date", typed, f"{fault}. {fix}"))
     fix = f"Write {' or '.join(_spelled(wall_time, hours) for hours in meant)}."
     return Misreading(Problem("date", typed, f"{fault}. {fix}"), (read - meant[0]) * HOUR)
 
 
-def _name_in(typed: str, wall_time: datetime) -> str | None:
-    """Return the zone's name if no offset goes with it; None if this is not the article's date."""
+def _name_in(typed: str, wall_time: datetime) -> str:
+    """Return the zone's name, if no offset goes with it."""
     names = [""]
 
     def keep_name(name: str | None, offset: int | None) -> tzinfo:
@@ -85,12 +87,7 @@ def _name_in(typed: str, wall_time: datetime) -> str | None:
             names.append(name)
         return UTC
 
-    try:
-        parsed = parser.parse(typed, default=wall_time.replace(second=0), tzinfos=keep_name)
-    except (ValueError, ArithmeticError):
-        return None
-    if (parsed.date(), parsed.hour) != (wall_time.date(), wall_time.hour):
-        return None
+    parser.parse(typed.replace("_", " "), default=wall_time, tzinfos=keep_name)
     return "" if _NAME_AND_OFFSET.search(typed) else names[-1]
 
 

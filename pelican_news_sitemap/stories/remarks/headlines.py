@@ -7,10 +7,11 @@ from html.entities import html5
 
 from dateutil import parser
 
-from ..sitemap.entry import NewsEntry
-from ..values import html_text, text
-from ..values.problems import Problem, quoted
-from .records import Article
+from ...sitemap.entry import NewsEntry
+from ...values import html_text, text
+from ...values.problems import Remark, quoted
+from ..records import Article
+from ..typed import candidates, read_head
 
 _LONGEST_HEADLINE = 1000  # A longer text is not worth the search.
 _LONGEST_DATE = 40
@@ -26,10 +27,13 @@ _MARKDOWN = r"""(?x)(?<![\w*])(\*\*?)\w[^*]*+(?<!\s)\1(?![\w*])  # *one*, **two*
     |^\#{1,6}[ ](?=[A-Z])                           # a heading
     """
 _AFTER_AMPERSAND = r"&([A-Za-z0-9]{1,32};?)"
+_MARKS = "\"'“‘\\>|"  # Typogrify curls the quotes.
+_YAML_BLOCK_SIGN = r"[>|][-+]?"
+_YAML_QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s++#.*)?"""
 _VOID_TAGS = {"", "br", "wbr"}
 
 
-def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
+def headline_remarks(article: Article, entry: NewsEntry) -> list[Remark]:
     """Find what looks damaged in a title, and what Google does not want there."""
     own_title = article.fields.get("news_title")
     field = "news_title" if own_title else "title"
@@ -39,15 +43,36 @@ def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
     if text.is_plain(typed) and ", by " not in typed.lower():
         return []
     remarks = []
-    if damage := _damage(typed, entry.title):
-        remarks.append(Problem(field, typed, damage))
+    if _has_yaml_marks(article.source, field, entry.title):
+        fault = "shows YAML's marks, as no YAML reader read its front matter"
+        fix = "Remove them, or use pelican-yaml-metadata, with no space after either ---."
+        remarks.append(Remark(field, entry.title, f"{fault}. {fix}"))
+    elif damage := _damage(typed, entry.title):
+        remarks.append(Remark(field, typed, damage))
     for piece in re.split(_SEPARATOR, entry.title)[1:]:
         if "(" not in piece:
             piece = piece.removesuffix(")")
         if what := _what_it_is(piece, article, entry):
             fix = "Google wants the headline alone; add news_title."
-            remarks.append(Problem(field, piece, f"is {what}. {fix}"))
+            remarks.append(Remark(field, piece, f"is {what}. {fix}"))
     return remarks
+
+
+def _has_yaml_marks(source: str, field: str, shown: str) -> bool:
+    """A YAML reader takes off the marks, so that the headline begins with fewer than were typed."""
+    marks = _leading_marks(shown)
+    head = read_head(source) if marks else ""
+    if not head.lstrip().startswith("---"):
+        return False
+    for typed in candidates(head, field):
+        if typed.holds(shown) and _leading_marks(typed.lines[0]) == marks:
+            is_block = bool(re.fullmatch(_YAML_BLOCK_SIGN, typed.lines[0]))
+            return is_block or bool(re.fullmatch(_YAML_QUOTED, " ".join(typed.lines)))
+    return False
+
+
+def _leading_marks(headline: str) -> int:
+    return len(headline) - len(headline.lstrip(_MARKS))
 
 
 def _damage(typed: str, shown: str) -> str:

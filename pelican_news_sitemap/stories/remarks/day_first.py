@@ -3,10 +3,11 @@
 import re
 from datetime import UTC, date, datetime
 
-from ..values.problems import Problem
-from ..values.window import DAY, PublicationDate, Window, local_time
-from .records import Article
-from .sources import typed_value
+from ...values.problems import Remark
+from ...values.window import DAY, PublicationDate, Window, local_time
+from ..records import Article
+from ..typed import read_head
+from ..typed_dates import typed_date
 
 
 def days_misread_from(window: Window) -> set[date]:
@@ -16,7 +17,7 @@ def days_misread_from(window: Window) -> set[date]:
     return {day for day in swapped if day}
 
 
-def day_first_remark(article: Article, window: Window) -> Problem | None:
+def day_first_remark(article: Article, window: Window) -> Remark | None:
     """Remark on a date whose other reading lies in the window."""
     published = article.date
     if not published.text:
@@ -30,13 +31,13 @@ def day_first_remark(article: Article, window: Window) -> Problem | None:
     if window.is_future(other) or window.is_too_old(other):
         return None
 
-    typed = typed_value(article.source, "date")
+    typed = typed_date(article, read_head(article.source))
     month_then_day = rf"(?<![\d./-])0?{read.month}([./-] ?| )0?{read.day}\1\d\d"
     if not re.search(month_then_day, typed):
         return None
     time = f" {read:%H:%M}" if published.has_time else ""
     fix = f"If it means {other_day}, write {other_day}{time}."
-    return Problem("date", typed, f"was read month first, as {read.date()}. {fix}")
+    return Remark("date", typed, f"was read month first, as {read.date()}. {fix}")
 
 
 def _swapped(day: date) -> date | None:

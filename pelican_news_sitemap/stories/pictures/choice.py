@@ -1,17 +1,20 @@
 """Which pictures a story has: those of a field, of its text, or of a default."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from ..values import rules
-from ..values.errors import kind_and_place
-from ..values.problems import Problem
-from . import picture_links
-from .picture_fields import link_in, links_in, means_none
-from .picture_links import BadLink
-from .records import Article, Picture, Site
-from .settings import IN_TEXT, PREFIX
-from .text_pictures import best_of, verdicts_on_text
+from ...values import rules
+from ...values.errors import kind_and_place
+from ...values.problems import Problem
+from ..records import Article, Picture
+from ..settings import IN_TEXT, PREFIX
+from ..typed import setting_behind
+from . import links
+from .fields import links_in, means_none
+from .files import PictureFiles
+from .in_text import best_of, verdicts_on_text
+from .links import BadLink
 
 OWN_FIELD = "news_image"  # The others belong to themes.
 _NEAREST_FIRST = ("", "EXTRA_PATH_METADATA", "DEFAULT_METADATA")
@@ -23,15 +26,17 @@ class Choice(NamedTuple):
     remarks: list[Problem]
 
 
-def choose_pictures(article: Article, site: Site, loc: str) -> Choice:
+def choose_pictures(
+    article: Article, image_fields: Sequence[str], files: PictureFiles, page: str
+) -> Choice:
     """Take the first place that has a usable picture. Only News_image may give several."""
     choice = Choice([], [], [])
     try:
-        for field, setting in _places(article, site):
+        for field, setting in _places(article, image_fields):
             if field != IN_TEXT:
-                addresses = _addresses_in(field, article, site, choice)
+                addresses = _addresses_in(field, article, files, choice)
                 choice.pictures.extend(Picture(each, field, setting) for each in addresses)
-            elif best := best_of(verdicts_on_text(article, site, loc)):
+            elif best := best_of(verdicts_on_text(article, files, page)):
                 choice.pictures.append(best.picture)
             if choice.pictures:
                 break
@@ -44,48 +49,49 @@ def choose_pictures(article: Article, site: Site, loc: str) -> Choice:
     return choice
 
 
-def is_turned_off(article: Article, site: Site) -> bool:
+def is_turned_off(article: Article) -> bool:
     says_none = OWN_FIELD in article.fields and means_none(article.fields[OWN_FIELD])
-    return says_none and site.setting_behind(article, OWN_FIELD) != "DEFAULT_METADATA"
+    return says_none and setting_behind(article, OWN_FIELD) != "DEFAULT_METADATA"
 
 
-def logo_of(site: Site) -> tuple[str, Problem | None]:
+def find_logo(typed: str, files: PictureFiles) -> tuple[str, Problem | None]:
     """Return the logo's address, or what is wrong with it."""
-    link = link_in(site.settings.logo)
+    start = links.Start(files.content_folder, "")
+    link = next(links_in(typed, partial(links.is_file, start=start, files=files)), "")
     if not link or means_none(link):
         return "", None
     try:
-        return picture_links.resolve(link, picture_links.Start(site.content_folder, ""), site), None
+        return links.resolve(link, start, files), None
     except BadLink as fault:
         return "", Problem(f"{PREFIX}LOGO", link, str(fault))
 
 
-def _places(article: Article, site: Site) -> list[tuple[str, str]]:
+def _places(article: Article, image_fields: Sequence[str]) -> list[tuple[str, str]]:
     """Return each field that the story has, with the setting that gave it. Its own come first."""
-    if is_turned_off(article, site):
+    if is_turned_off(article):
         return []
     places = []
-    for field in site.settings.image_fields:
+    for field in image_fields:
         if field == IN_TEXT:
             places.append((field, ""))
         elif field in article.fields:
-            places.append((field, site.setting_behind(article, field)))
+            places.append((field, setting_behind(article, field)))
     return sorted(places, key=lambda place: _NEAREST_FIRST.index(place[1]))
 
 
-def _addresses_in(field: str, article: Article, site: Site, choice: Choice) -> list[str]:
+def _addresses_in(field: str, article: Article, files: PictureFiles, choice: Choice) -> list[str]:
     """Return each usable address once. Faults go to the choice."""
-    start = picture_links.start_of(article)
+    start = links.start_of(article, files)
     addresses: dict[str, None] = {}
-    for link in _links(field, article, site):
+    for link in _links(field, article, start, files):
         if not link or means_none(link):
             continue
         try:
-            address = picture_links.resolve(link, start, site)
+            address = links.resolve(link, start, files)
         except BadLink as fault:
             if field == OWN_FIELD:
                 choice.problems.append(Problem(field, link, str(fault)))
-            elif picture_links.is_meant_as_file(link, site):
+            elif links.is_meant_as_file(link, files):
                 choice.remarks.append(Problem(field, link, str(fault)))
             continue
         if address not in addresses and len(addresses) == rules.MAX_IMAGES:
@@ -97,14 +103,12 @@ def _addresses_in(field: str, article: Article, site: Site, choice: Choice) -> l
     return list(addresses)
 
 
-def _links(field: str, article: Article, site: Site) -> Iterator[str]:
-    def is_file(link: str) -> bool:
-        return picture_links.is_file(link, picture_links.start_of(article), site)
-
-    value = article.fields[field]
+def _links(field: str, article: Article, start: links.Start, files: PictureFiles) -> Iterator[str]:
+    is_file = partial(links.is_file, start=start, files=files)
+    typed = links_in(article.fields[field], is_file)
     if field == OWN_FIELD:
-        yield from links_in(value, is_file)
-    elif field == "image" and (photo := site.photo_of(article)) and not is_file(link_in(value)):
-        yield photo
-    else:
-        yield link_in(value)
+        yield from typed
+        return
+    first = next(typed, "")
+    is_photo = field == "image" and article.photo and not is_file(first)
+    yield article.photo if is_photo else first

@@ -1,0 +1,68 @@
+"""Compressed copies of our files, which a web server may send in place of the files themselves."""
+
+import gzip
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from . import atomic
+
+IsUsers = Callable[[Path], object]  # Tells whether a file is the user's own, and so must stay.
+
+_REWRITTEN = ".gz"
+_REMOVED = (".br", ".zst")  # Python 3.11 cannot write these.
+
+
+def replace(
+    files: Mapping[Path, bytes], is_users: IsUsers, last_check: Callable[[], None] | None = None
+) -> None:
+    """Do as `atomic.replace` does, for each file that differs, and leave no stale copy of it."""
+    changed: dict[Path, bytes] = {}
+    stale: list[Path] = []
+    for path, data in files.items():
+        changed |= _gzipped_anew(path, data, is_users)
+        if atomic.read(path) != data:
+            changed[path] = data
+            stale += _copies(path, _REMOVED, is_users)
+
+    def check_and_remove() -> None:
+        if last_check:
+            last_check()
+        # These go first. After a kill, the next run could not tell that they are stale.
+        _remove_all(stale)
+
+    atomic.replace(changed, check_and_remove)
+
+
+def follow(path: Path, data: bytes, is_users: IsUsers) -> None:
+    """Bring the copies into line with a file that was just replaced in another way."""
+    _remove_all(_copies(path, _REMOVED, is_users))
+    atomic.replace(_gzipped_anew(path, data, is_users))
+
+
+def remove(path: Path, is_users: IsUsers) -> None:
+    _remove_all([*_copies(path, [_REWRITTEN, *_REMOVED], is_users), path])
+
+
+def _gzipped_anew(path: Path, data: bytes, is_users: IsUsers) -> dict[Path, bytes]:
+    stale = (copy for copy in _copies(path, [_REWRITTEN], is_users) if not _holds(copy, data))
+    return {copy: gzip.compress(data, mtime=0) for copy in stale}
+
+
+def _copies(path: Path, endings: Iterable[str], is_users: IsUsers) -> list[Path]:
+    copies = (Path(f"{path}{ending}") for ending in endings)
+    return [copy for copy in copies if copy.is_file() and not is_users(copy)]
+
+
+def _holds(copy: Path, data: bytes) -> bool:
+    try:
+        with gzip.open(copy) as file:
+            return file.read(len(data) + 1) == data
+    except (OSError, EOFError, zlib.error):
+        return False
+
+
+def _remove_all(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with atomic.explain_os_errors(path, "remove"):
+            path.unlink(missing_ok=True)

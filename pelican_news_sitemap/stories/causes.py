@@ -1,0 +1,24 @@
+"""Which problems have one cause, so that one change would mend them all."""
+
+from ..values.problems import Problem, counted, quoted
+from .records import Article
+from .typed import setting_behind
+
+
+def cause_of(article: Article, problem: Problem) -> tuple[str, ...]:
+    """Return what is equal for all the problems that one change would mend."""
+    if problem.has_one_fix:
+        return (problem.text,)
+    place = setting_behind(article, problem.field) or article.name
+    return place, problem.field, problem.text, quoted(problem.value)
+
+
+def with_its_reach(article: Article, problem: Problem, others: int) -> str:
+    """Word a problem, with any setting behind it and the number of other articles that it has."""
+    words = str(problem)
+    setting = setting_behind(article, problem.field)
+    if setting:
+        words += f" The value comes from {setting}."
+    if others and (setting or problem.has_one_fix):
+        words += f" The same holds for {counted(others, 'more article')}."
+    return words

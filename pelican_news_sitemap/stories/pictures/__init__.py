@@ -1,0 +1,1 @@
+"""Which picture a story has, from its fields or its text."""

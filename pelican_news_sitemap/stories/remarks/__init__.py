@@ -1,0 +1,1 @@
+"""A second look at the stories in or near the window, for what else may be wrong."""

@@ -1,0 +1,109 @@
+"""The review of a story in or near the window, from its source to its page.
+
+Where the output is surely wrong, that is a problem, which a build logs. What may be meant is a
+remark, which it only counts. A story that is not yet due is reviewed as it will be then.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from ...sitemap.entry import NewsEntry
+from ...values.problems import Problem, Remark
+from ...values.window import Window
+from ..pictures.files import PictureFiles
+from ..records import Decision
+from .day_first import day_first_remark
+from .headlines import headline_remarks
+from .pages import PageReview
+from .surprises import surprises
+from .zones import misread_zone
+
+CACHE_FIX = 'build with --ignore-cache, or set CONTENT_CACHING_LAYER = "reader"'
+FILE_TIMES = Remark(
+    "DEFAULT_DATE",
+    "fs",
+    "dates a story by its file, which a checkout makes new, so no story without a Date is listed. "
+    "Give each new story a Date.",
+    has_one_fix=True,
+)
+
+
+class Review:
+    """Reviews the decisions of one site."""
+
+    def __init__(self, window: Window, pages: PageReview, files: PictureFiles) -> None:
+        self._window = window
+        self._pages = pages
+        self._files = files
+
+    def of(self, decision: Decision) -> Decision:
+        article = decision.article
+        if decision.entry:
+            return self._as_listed(decision, decision.entry)
+        if decision.reason == "undated" and article.is_dated_by_file:
+            return _with(decision, [] if self._window.is_long_gone(article.date) else [FILE_TIMES])
+        due = decision.without_clock
+        if not due.entry:
+            return decision
+        if is_ahead(decision, self._window):
+            decision = decision._replace(overruled=self._as_listed(due, due.entry))
+        return _with(decision, self._why_it_may_be_out(decision))
+
+    def _as_listed(self, decision: Decision, entry: NewsEntry) -> Decision:
+        article = decision.article
+        found = [
+            *self._zone_faults(decision),
+            *self._pages.faults(article, entry.loc),
+            *headline_remarks(article, entry),
+            *surprises(article, entry, self._files),
+            *_cache_remarks(decision),
+        ]
+        return _with(decision, found)
+
+    def _why_it_may_be_out(self, decision: Decision) -> Iterator[Problem]:
+        """Find the slips by which the clock keeps out a story that was meant to be in."""
+        article, due = decision.article, decision.without_clock
+        if self._window.is_near(article.date):
+            yield from self._zone_faults(due)
+        if remark := day_first_remark(article, self._window):
+            yield remark
+        if is_held_by_cache(decision, self._window.now) and is_ahead(decision, self._window):
+            yield from _cache_remarks(decision)
+
+    def _zone_faults(self, decision: Decision) -> Iterator[Problem]:
+        if not decision.typed_date:
+            return
+        published = decision.article.date
+        if misreading := misread_zone(published, decision.typed_date, decision.settings.timezone):
+            later_end = published.end + max(0, misreading.shift)
+            if later_end >= self._window.oldest:  # If both readings are too old, neither matters.
+                yield misreading.problem
+
+
+def is_ahead(decision: Decision, window: Window) -> bool:
+    """Tell whether only a later build will publish or list this story."""
+    article = decision.article
+    if article.status == "scheduled":
+        return not window.is_too_old(article.date)
+    return article.status == "published" and window.is_future(article.date)
+
+
+def is_held_by_cache(decision: Decision, now: float) -> bool:
+    article = decision.article
+    is_due = article.status == "scheduled" and article.date.start <= now
+    return is_due and decision.settings.caches_status
+
+
+def _cache_remarks(decision: Decision) -> Iterator[Problem]:
+    article = decision.article
+    if article.status == "scheduled" and decision.settings.caches_status:
+        fault = "does not end the embargo, as Pelican's cache keeps the story a draft"
+        yield Remark("date", article.date.text, f"{fault}; {CACHE_FIX}.")
+
+
+def _with(decision: Decision, found: Iterable[Problem]) -> Decision:
+    for each in found:
+        if isinstance(each, Remark):
+            decision = decision._replace(remarks=(*decision.remarks, each))
+        else:
+            decision = decision._replace(problems=(*decision.problems, each))
+    return decision

@@ -1,0 +1,59 @@
+"""A date as it was typed, and the parts of it that Pelican had to make up."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+from dateutil import parser
+
+from ..values.window import PublicationDate
+from .records import Article
+from .typed import candidates
+
+# Most dates have this form, and to give each of them to dateutil would slow a build.
+_PLAIN = re.compile(r"(\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?)(?:Z|[+-]\d\d:\d\d)?")
+_LONGEST_DATE = 200
+# These differ in each part. Both years have a 29 February, and both months a 31st.
+_FILLERS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
+
+
+def typed_date(article: Article, head: str) -> str:
+    """Return the date as typed, or "" if it is in the plain form, in which nothing is amiss."""
+    spellings = (each for field in candidates(head, "date") for each in field.spellings())
+    typed = _first_that_gives(article.date, spellings)
+    if not typed or missing_parts(typed):
+        typed = _first_that_gives(article.date, [article.content.date_in_path()]) or typed
+    return "" if _PLAIN.fullmatch(typed) else typed
+
+
+def gives(read: PublicationDate, typed: str) -> bool:
+    """Tell whether Pelican would read this text as that date, whatever its zone."""
+    wall_time = datetime.fromisoformat(read.text[:19])
+    return _parse(typed, datetime.fromisoformat(read.text[:10])) == wall_time
+
+
+def missing_parts(typed: str) -> list[str]:
+    """Name the parts of a date that Pelican takes from the day of the build."""
+    if _PLAIN.fullmatch(typed):
+        return []
+    first, second = (_parse(typed, filler) for filler in _FILLERS)
+    if not (first and second):
+        return []
+    parts = ("year", "month", "day")
+    return [part for part in parts if getattr(first, part) != getattr(second, part)]
+
+
+def _first_that_gives(read: PublicationDate, spellings: Iterable[str]) -> str:
+    return next((each for each in spellings if gives(read, each)), "")
+
+
+def _parse(typed: str, filler: datetime) -> datetime | None:
+    if not 0 < len(typed) <= _LONGEST_DATE:
+        return None
+    try:
+        if plain := _PLAIN.fullmatch(typed):
+            return datetime.fromisoformat(plain[1])
+        moment = parser.parse(typed.replace("_", " "), default=filler, ignoretz=True)
+    except (ValueError, ArithmeticError):
+        return None
+    return moment.replace(microsecond=0)
