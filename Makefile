@@ -1,10 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(abspath $(VENV))/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# Each "name>=1.2" of what users install, as name==1.2.
+LOWER_BOUNDS = $(shell sed -nE '/^dependencies/,/^test =/s/.*"([a-z-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml)
 
 .PHONY: demo test lint bench test-oldest test-newest dist
 
-demo: $(VENV)/.demo
+demo: $(VENV)/.markdown
 	cd sample_site && "$(BIN)/pelican" --fatal warnings
 	@echo "The files are in sample_site/output/news/:" && ls sample_site/output/news | grep sitemap
 	cd sample_site && "$(BIN)/pelican-news-sitemap" explain
@@ -24,7 +26,7 @@ bench: $(VENV)/.test
 
 # These two test the built wheel, not the checkout. ultimate-sitemap-parser asks for an older
 # python-dateutil than users get, so the wanted versions go in last.
-test-oldest: VERSIONS = pelican==4.9.1 'python-dateutil==2.9.*'
+test-oldest: VERSIONS = $(LOWER_BOUNDS)
 test-newest: VERSIONS = --upgrade pelican 'python-dateutil>=4'
 test-oldest test-newest: VENV = build/$@
 test-oldest test-newest:
@@ -32,7 +34,7 @@ test-oldest test-newest:
 	"$(BIN)/python" -m pip wheel -q --no-deps -w $(VENV)/wheel .
 	"$(BIN)/python" -m pip install -q "$$(ls $(VENV)/wheel/*.whl)[test]"
 	"$(BIN)/python" -m pip install -q --no-warn-conflicts $(VERSIONS)
-	@"$(BIN)/python" -V && "$(BIN)/python" -m pip freeze | grep -E '^(pelican|python-dateutil)=='
+	@"$(BIN)/python" -V && "$(BIN)/python" -m pip freeze | grep -iE '^(pelican|python-dateutil|lxml|httpx)=='
 	"$(BIN)/pytest" -q -n auto
 
 # The wheel is built from the sdist, and must pass the tests that the sdist holds.
@@ -47,7 +49,7 @@ dist:
 	tar -xzf dist/*.tar.gz -C $(VENV)
 	cd $(VENV)/pelican_news_sitemap-* && "$(BIN)/pytest" -q -n auto
 
-$(VENV)/.demo $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml
+$(VENV)/.markdown $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml
 	test -d "$(BIN)" || $(PYTHON) -m venv $(VENV)
 	"$(BIN)/python" -m pip install -q -e ".[$*]"
 	touch $@

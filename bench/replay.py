@@ -5,6 +5,7 @@ Run it in the site's folder. Each such hour is one deploy of the recipe for Netl
 
 import sys
 from datetime import UTC, datetime
+from tempfile import TemporaryDirectory
 
 from pelican_news_sitemap.plugin.dry_run import dry_run
 from pelican_news_sitemap.sitemap.entry import news_in
@@ -13,7 +14,8 @@ from pelican_news_sitemap.stories.selection import select
 HOUR = 3600
 
 year = int(sys.argv[1])
-sites = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None).sites
+scratch = TemporaryDirectory()
+sites = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch.name).sites
 start, end = (int(datetime(each, 1, 1, 0, 17, tzinfo=UTC).timestamp()) for each in (year, year + 1))
 
 

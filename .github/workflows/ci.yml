@@ -24,8 +24,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           check-latest: true
-      - name: Add the locale that one test needs
-        run: sudo locale-gen de_DE.UTF-8
+      - name: Add the locale and the program that some tests need
+        run: sudo locale-gen de_DE.UTF-8 && sudo apt-get install -y moreutils
       - run: make ${{ matrix.targets }}
 
   other-systems:

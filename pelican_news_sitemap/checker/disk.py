@@ -12,14 +12,14 @@ from ..values import rules, urls
 from ..values.errors import Unreadable
 from ..values.problems import short_path
 from ..values.same_page import files_behind
-from .host import NotInFolder, Page, refuse_if_empty
+from .storage import NotInFolder, Page, refuse_if_empty
 
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
 _SAMPLE = 100  # Addresses tried, to learn where a folder is served.
 
 
-class Folder:
-    """The `Host` of a sitemap on disk. Its address follows from those that it lists."""
+class DiskStorage:
+    """The `Storage` of a sitemap on disk. Its address follows from those that it lists."""
 
     def __init__(self, path: Path, root: Path | None, locs: Sequence[str], is_index: bool) -> None:
         self.has_all_pages = root is not None

@@ -98,9 +98,6 @@ class Findings:
     def add_unreadable(self, error: Unreadable) -> None:
         self.add(error.code, error.line, str(error), error.fix)
 
-    def has(self, code: str) -> bool:
-        return code in self._counts
-
     def forget_warnings(self) -> None:
         self._kept = [finding for finding in self._kept if finding.code in ERRORS]
         for code in WARNINGS:

@@ -15,7 +15,7 @@ from ..values.problems import quoted
 from ..values.same_page import exact_key
 from . import page_dates
 from .entries import Listed
-from .host import Page
+from .storage import Page
 
 _CRAWLER = re.compile(r"\s*+([a-z][\w-]*+)\s*+:", re.I)
 _LINK_IN_HEADER = re.compile(r"<([^<>]*+)>([^<]*+)")

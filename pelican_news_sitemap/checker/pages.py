@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..values import html_text, same_page, text
-from ..values.errors import Unreadable
+from ..values.errors import AskedToStop, Unreadable
 from ..values.problems import counted, quoted
 from ..web.failures import Failures, gave_up
 from ..web.parallel import PAGES_AT_A_TIME, in_parallel
 from .entries import Listed
-from .host import AskedToStop, Host, NotInFolder, Page
 from .page_rules import PageFault, canonicals_of, page_faults
 from .site_rules import Story
+from .storage import NotInFolder, Page, Storage
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -40,26 +40,30 @@ class _Read(NamedTuple):
 
 
 def check_pages(
-    stories: Sequence[Story], host: Host, now: float, on_page: Progress, is_missing: dict[str, bool]
+    stories: Sequence[Story],
+    storage: Storage,
+    now: float,
+    on_page: Progress,
+    is_missing: dict[str, bool],
 ) -> None:
     """`is_missing` has the pictures that were asked for already, and gets the new ones."""
 
     def read(entry: Listed) -> _Read:
-        page = host.page(entry.url)
+        page = storage.page(entry.url)
         return _Read(list(page_faults(page, entry, now)), _likeness_of(page))
 
     if not stories:
         return
     findings = stories[0][0].findings
     results, stop = _ask_each(read, [entry for _, entry in stories], "page", on_page)
-    if not host.has_all_pages and all(isinstance(each, NotInFolder) for each in results):
+    if not storage.has_all_pages and all(isinstance(each, NotInFolder) for each in results):
         fix = "Name the output folder or the live address."
         findings.add("not-checked", None, "No page lies beside this file", fix)
         return
     has_any_page = any(isinstance(each, _Read) for each in results)
-    homes = list(map(_likeness_of, host.home_pages())) if has_any_page and not stop else []
+    homes = list(map(_likeness_of, storage.home_pages())) if has_any_page and not stop else []
     _report_pages(list(zip(stories, results, strict=True)), homes)
-    if stop := stop or _check_pictures(stories, host, is_missing):
+    if stop := stop or _check_pictures(stories, storage, is_missing):
         findings.add_unreadable(stop)
 
 
@@ -92,12 +96,12 @@ def _check_titles_agree(alike: Sequence[Story]) -> None:
 
 
 def _check_pictures(
-    stories: Sequence[Story], host: Host, is_missing: dict[str, bool]
+    stories: Sequence[Story], storage: Storage, is_missing: dict[str, bool]
 ) -> Unreadable | None:
     """Return why the asking stopped, if it did."""
     listed = dict.fromkeys(url for _, entry in stories for url in entry.images)
     new = [url for url in listed if url not in is_missing]
-    answers, stop = _ask_each(host.lacks_picture, new, "picture", lambda done, total: None)
+    answers, stop = _ask_each(storage.lacks_picture, new, "picture", lambda done, total: None)
     is_missing.update((url, answer is True) for url, answer in zip(new, answers, strict=True))
     for story in stories:
         _, entry = story

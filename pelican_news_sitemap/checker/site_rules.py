@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ..sitemap.robots_rules import IMAGE_CRAWLERS, NEWS_CRAWLERS, Rules
+from ..sitemap.walk import fix_if_built_for_elsewhere
 from ..values import urls
-from ..values.errors import Unreadable
+from ..values.errors import BotWall, Unreadable
 from ..values.problems import quoted
 from .document import Document
 from .entries import Listed
-from .host import Host
+from .storage import Storage
 from .tree import Tree
 
 Story = tuple[Document, Listed]
@@ -25,7 +26,7 @@ def check_site(tree: Tree) -> list[Story]:
     listing = [tree.first, *sitemaps] if tree.first.is_index else sitemaps
     barred = _check_robots(tree, listing)
     _check_repeats_and_folders(sitemaps)
-    missing = _check_pages_exist(sitemaps, tree.host)
+    missing = _check_pages_exist(sitemaps, tree.storage)
     _check_links(sitemaps)
 
     stories: dict[str, Story] = {}
@@ -40,16 +41,17 @@ def check_site(tree: Tree) -> list[Story]:
 def _check_robots(tree: Tree, documents: Sequence[Document]) -> set[str]:
     """Return the addresses that robots.txt bars."""
     try:
-        robots_txt = tree.host.robots_txt()
+        robots_txt = tree.storage.robots_txt()
     except Unreadable as error:
         code = "not-checked" if error.code == "not-checked" else "robots-unreadable"
-        tree.first.findings.add(code, None, f"robots.txt cannot be read: {error}")
+        fix = error.fix if isinstance(error, BotWall) else ""
+        tree.first.findings.add(code, None, f"robots.txt cannot be read: {error}", fix)
         return set()
 
-    root = urls.root(tree.host.url)
+    root = urls.root(tree.storage.url)
     barred = set(_barred_images(documents, Rules(robots_txt, IMAGE_CRAWLERS), root))
     robots = Rules(robots_txt)
-    addresses: list[tuple[Document, str, int | None]] = [(tree.first, tree.host.url, None)]
+    addresses: list[tuple[Document, str, int | None]] = [(tree.first, tree.storage.url, None)]
     addresses += [(one, each.url, each.line) for one in documents for each in one.listed]
     for document, url, line in addresses:
         if url.startswith(root) and not robots.allow(url):
@@ -80,15 +82,24 @@ def _check_repeats_and_folders(sitemaps: Sequence[Document]) -> None:
             seen.add(each.url)
             # A bare address only keeps the file from being empty, so its folder is no loss.
             if not each.url.startswith(folder if each.is_news else urls.root(folder)):
-                add("outside-folder", each.line, f"{quoted(each.loc)} lies outside {folder}")
+                fault = f"{quoted(each.loc)} lies outside {folder}"
+                add("outside-folder", each.line, fault, _fix_for_outside(each.url, folder))
 
 
-def _check_pages_exist(sitemaps: Sequence[Document], host: Host) -> set[str]:
+def _fix_for_outside(url: str, folder: str) -> str:
+    """To move the sitemap up helps only with an address of the same scheme and host."""
+    if urls.origin(url) == urls.origin(folder):
+        return ""
+    either = "Serve the sitemap on the host of its stories, or verify both in Search Console."
+    return fix_if_built_for_elsewhere(url, folder) or either
+
+
+def _check_pages_exist(sitemaps: Sequence[Document], storage: Storage) -> set[str]:
     """Return the addresses that have no page."""
     missing = set()
     for document in sitemaps:
         for each in document.listed:
-            if host.lacks_page(each.url):
+            if storage.lacks_page(each.url):
                 missing.add(each.url)
                 fault = f"The folder has no page for {quoted(each.loc)}"
                 document.findings.add("page-missing", each.line, fault)

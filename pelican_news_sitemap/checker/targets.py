@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..sitemap import file_bytes
 from ..values import urls
-from ..values.errors import CannotRun, Unreadable
+from ..values.errors import BotWall, CannotRun, Unreadable
 from ..values.problems import short_path
 from ..values.window import Window
 from . import disk
@@ -14,7 +14,7 @@ from .document import Document, check_document, unread_document
 from .findings import ERRORS
 from .pages import check_pages
 from .site_rules import check_site
-from .tree import Found, Tree, read_tree
+from .tree import Discovery, Tree, read_tree
 
 
 class Options(NamedTuple):
@@ -27,7 +27,9 @@ def check_target(target: str, options: Options) -> list[Document]:
     try:
         if urls.is_web(target):
             return _check_live(target, options)
-        return _check(Found(_trees_on_disk(target, options.window)), options)
+        return _check(Discovery(_trees_on_disk(target, options.window)), options)
+    except BotWall as wall:
+        raise CannotRun(f"{target}: {wall}. {wall.fix}") from None
     except Unreadable as error:
         if error.code != "unreachable":
             return [unread_document(target, error)]
@@ -37,7 +39,7 @@ def check_target(target: str, options: Options) -> list[Document]:
 
 def _check_live(target: str, options: Options) -> list[Document]:
     from ..web.client import Client  # Slow to import.
-    from .website import find_live
+    from .server import find_live
 
     with Client() as client:
         return _check(find_live(target, client, options.window), options)
@@ -69,7 +71,7 @@ def _folder_trees(root: Path, window: Window) -> list[Tree]:
         tree = _file_tree(path, root, window)
         if tree.has_news or disk.is_news(path.name, file_bytes.read_head(path)):
             trees.append(tree)
-            seen.update(tree.host.name(part.url) for part in tree.parts)
+            seen.update(tree.storage.name(part.url) for part in tree.parts)
     return trees
 
 
@@ -80,17 +82,17 @@ def _file_tree(path: Path, root: Path | None, window: Window) -> Tree:
         if error.code == "unreachable":
             raise CannotRun(f"{short_path(path)}: {error}.") from None
         first = unread_document(short_path(path), error)
-    host = disk.Folder(path, root, [each.url for each in first.listed], first.is_index)
-    return read_tree(first, host, window)
+    storage = disk.DiskStorage(path, root, [each.url for each in first.listed], first.is_index)
+    return read_tree(first, storage, window)
 
 
-def _check(found: Found, options: Options) -> list[Document]:
+def _check(found: Discovery, options: Options) -> list[Document]:
     trees = found.trees
     pictures: dict[str, bool] = {}
     for tree in trees:
         stories = check_site(tree)
         if options.read_pages:
-            check_pages(stories, tree.host, options.window.now, options.on_page, pictures)
+            check_pages(stories, tree.storage, options.window.now, options.on_page, pictures)
     if fault := _why_no_news(found):
         trees[0].first.findings.add("no-news", None, fault, found.advice)
     # Two indexes may list one part.
@@ -98,7 +100,7 @@ def _check(found: Found, options: Options) -> list[Document]:
     return list(by_name.values())
 
 
-def _why_no_news(found: Found) -> str:
+def _why_no_news(found: Discovery) -> str:
     if all(tree.is_only_ordinary for tree in found.trees):
         return "There is no news sitemap here, only addresses without <news:news>"
     if found.searched:

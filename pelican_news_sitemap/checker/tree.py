@@ -7,18 +7,18 @@ from typing import NamedTuple
 from ..sitemap.robots_sitemaps import Outline, worth_reading
 from ..sitemap.walk import walk
 from ..values import urls
-from ..values.errors import Unreadable
+from ..values.errors import BotWall, Unreadable
 from ..values.problems import quoted
 from ..values.window import Window
 from ..web.failures import Failures, gave_up
 from .document import Document, check_document
 from .entries import Listed
-from .host import Host
+from .storage import Storage
 
 
 @dataclass
 class Tree:
-    host: Host
+    storage: Storage
     first: Document
     parts: list[Document] = field(default_factory=list)
     has_unread_part: bool = False
@@ -54,7 +54,7 @@ class Tree:
         return [each for each in without_news if len(each.listed) >= fewest]
 
 
-class Found(NamedTuple):
+class Discovery(NamedTuple):
     """What a target leads to."""
 
     trees: list[Tree]
@@ -62,26 +62,30 @@ class Found(NamedTuple):
     advice: str = ""  # For that case, if there is better than the usual.
 
 
-def read_tree(first: Document, host: Host, window: Window, most_parts: int | None = None) -> Tree:
+def read_tree(
+    first: Document, storage: Storage, window: Window, most_parts: int | None = None
+) -> Tree:
     """Follow an index. Past `most_parts`, only the parts that are named for news are read."""
-    first.url = host.url
-    tree = Tree(host, first)
+    first.url = storage.url
+    tree = Tree(storage, first)
     if not first.is_index:
         return tree
     listed = _each_once(first)
     wanted = worth_reading(list(listed), most_parts)
     failures = Failures()
-    for place, part in enumerate(walk(host.url, wanted, partial(_fetch, host))):
+    for place, part in enumerate(walk(storage.url, wanted, partial(_fetch, storage))):
         if part.fault:
             tree.has_unread_part = True
             row = listed[part.url]
             fault = f"{quoted(row.loc)}: {part.fault}"
             first.findings.add(part.fault.code, row.line, fault, part.fault.fix)
         else:
-            name, fix_if_stale = host.name(part.url), host.fix_if_stale(part.url)
+            name, fix_if_stale = storage.name(part.url), storage.fix_if_stale(part.url)
             document = check_document(part.data, name, window, fix_if_stale)
             document.url = part.url
             tree.parts.append(document)
+        if isinstance(part.fault, BotWall):
+            break
         failures.note(place, part.fault)
         if failures.are_too_many:
             first.findings.add_unreadable(gave_up(len(wanted) - place - 1, "part"))
@@ -99,8 +103,8 @@ def _each_once(index: Document) -> dict[str, Listed]:
     return listed
 
 
-def _fetch(host: Host, url: str) -> bytes:
-    folder = urls.folder(host.url)
+def _fetch(storage: Storage, url: str) -> bytes:
+    folder = urls.folder(storage.url)
     if not url.startswith(urls.with_https(folder)):
         raise Unreadable("part-outside", f"It lies outside {folder}, so it is not read")
-    return host.read(url)
+    return storage.read(url)

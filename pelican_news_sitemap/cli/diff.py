@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from rich.text import Text
 
 from ..engines.changes import KINDS, Change, compare_with_live
+from ..engines.moves import slug_to_keep
 from ..engines.snapshots import SnapshotReader
 from ..values.problems import printable, quoted
-from ..values.same_page import loose_key
 from ..web.client import Client
 from .terminal import new_table, note, print_json, print_table, read_window, say
 
@@ -58,10 +57,7 @@ def _print_changes(changes: Sequence[Change]) -> None:
 def _print_moves(moves: Sequence[Change]) -> None:
     for move in moves[:_ROWS_OF_A_KIND]:
         say(f"{quoted(move.title)} moved to {move.url}; {move.moved_from} is now dead.")
-    if moves:
-        old_name = _slug_in(moves[0].moved_from)
-        say(f"To keep an address, give the story its old slug, such as `Slug: {old_name}`.")
-
-
-def _slug_in(url: str) -> str:
-    return loose_key(urlsplit(url).path).rpartition("/")[2]
+        if slug := slug_to_keep(move.moved_from, move.url, move.title):
+            say(f"To keep its address, give it `Slug: {slug}`.")
+        else:
+            say("To keep its address, undo the change to its slug, category, date or URL.")

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from datetime import UTC
 from pathlib import Path
 
-from ..engines import sources
+from ..engines import expected
 from ..engines.calls import Caller, Report
 from ..engines.indexnow import IndexNow
 from ..engines.notifier import Notifier
@@ -18,7 +18,7 @@ from ..values import rules, urls
 from ..values.errors import CannotRun
 from ..values.window import DAY, Window
 from ..web.client import Client
-from ..web.live_site import LiveSite
+from ..web.finder import SitemapFinder
 from .terminal import invalid, note, read_number, read_window, say
 
 
@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         site = Caller("The site", stack.enter_context(Client(use_caches=False)), note)
         reader = SnapshotReader(site.get)
-        output = sources.output_at(args.source, reader)
+        output = expected.output_at(args.source, reader)
         notifier = Notifier(
             indexnow=_indexnow(args, output, site),
             submit=would_submit if args.search_console and args.dry_run else None,
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
             record_path=None if args.record is None else Path(args.record).resolve(),
             is_dry=args.dry_run,
             reader=reader,
-            site=LiveSite(site.client.get, urls.root),
+            finder=SitemapFinder(site.client.get, urls.root),
             window=window,
             show=show,
         )
@@ -57,8 +57,9 @@ def run(args: Namespace) -> int:
                     raise
                 show(SearchConsole.name, Report(f"is not told. {error}", is_failure=True))
                 status = 2
+        source = expected.source_named(args.source, output, reader, args.dry_run)
         try:
-            keep_trying(sources.attempt_for(args.source, output, notifier), seconds, note)
+            keep_trying(lambda: notifier.attempt(source), seconds, note)
         except NotLive as lack:
             note(f"{lack} That was not sent. Check the deploy, or raise --wait; then run again.")
             return status or 1
@@ -83,7 +84,7 @@ def _check_services(args: Namespace) -> None:
         raise CannotRun("--url is for IndexNow alone. Add --indexnow or --indexnow-key KEY.")
 
 
-def _indexnow(args: Namespace, output: sources.Output | None, site: Caller) -> IndexNow | None:
+def _indexnow(args: Namespace, output: expected.Output | None, site: Caller) -> IndexNow | None:
     if args.indexnow_key is not None:
         keys = [_read_key(args.indexnow_key)]
         return IndexNow(lambda index: keys, site, args.dry_run)

@@ -32,7 +32,10 @@ from .terminal import (
 _DAILY_QUOTA = 2000  # Inspections of one property.
 _STYLES = {"PASS": "green", "FAIL": "red"}
 _LATE_FIX = "Run `check --pages`, or request indexing in Search Console."
-_CAVEAT = "Search Console does not tell whether a story is in Google News."
+_GOOGLE_NEWS = (
+    "To see which stories Google News has shown, open Search Console's report under "
+    "Performance, Google News."
+)
 
 
 def run(args: Namespace) -> int:
@@ -69,7 +72,7 @@ def run(args: Namespace) -> int:
         if state := inspection.failed.get(story.url):
             fault = f"failed or was barred at Google's last fetch ({state})"
         note(f"Late: {story.url} {fault}. {_LATE_FIX}")
-    (note if args.json else say)(_CAVEAT)
+    (note if args.json else say)(_GOOGLE_NEWS)
     if late or any(sitemap.errors for sitemap in sitemaps):
         return 1
     return 2 if inspection.could_not_ask else 0

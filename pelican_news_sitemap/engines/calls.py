@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Container, Mapping
 from email.utils import parsedate_to_datetime
+from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,13 +20,25 @@ _LONGEST_QUOTE = 500
 Try = Response | RequestFailed
 
 
+class Refusal(Enum):
+    """The kinds of refusal, as far as they decide what to do next."""
+
+    OUTAGE = auto()  # There was no answer, or none of the service's own.
+    QUOTA = auto()
+    NOT_FOUND = auto()
+    BAD_ADDRESS = auto()  # Another address may fare better.
+    DENIED = auto()  # No other call would fare better.
+
+
 class Refused(Exception):
     """A service did not do what was asked. The message says why, with the fix."""
 
-    def __init__(self, message: str, status: int = 0, *, may_have_arrived: bool = False) -> None:
+    def __init__(
+        self, message: str, kind: Refusal = Refusal.OUTAGE, *, may_have_arrived: bool = False
+    ) -> None:
         super().__init__(message)
-        self.status = status  # 0 if there was no answer.
-        self.may_have_arrived = may_have_arrived  # No clear refusal came for some try.
+        self.kind = kind
+        self.may_have_arrived = may_have_arrived  # Some try got no clear refusal.
 
 
 class Report(NamedTuple):
@@ -66,14 +79,20 @@ class Caller(NamedTuple):
         try:
             response = self.repeat(send, tries)
         except RequestFailed as error:
-            message, status = f"{error}. Check the network, then run again.", 0
+            message, kind = f"{error}. Check the network, then run again.", Refusal.OUTAGE
         else:
             if response.status in successes and _is_empty_or_json(response):
                 return response
-            message, status = f"HTTP {response.status}: {explain(response)}", response.status
-            if self.is_busy(response) and not response.is_busy:
-                status = 429  # What it would be anywhere else.
-        raise Refused(message, status, may_have_arrived=any(map(_may_have_arrived, tries)))
+            message, kind = f"HTTP {response.status}: {explain(response)}", self.kind_of(response)
+        raise Refused(message, kind, may_have_arrived=any(map(_may_have_arrived, tries)))
+
+    def kind_of(self, response: Response) -> Refusal:
+        if response.is_success or response.status >= 500 or is_stand_in(response):
+            return Refusal.OUTAGE
+        if self.is_busy(response):
+            return Refusal.QUOTA
+        kinds = {400: Refusal.BAD_ADDRESS, 404: Refusal.NOT_FOUND}
+        return kinds.get(response.status, Refusal.DENIED)
 
     def repeat(self, request: Callable[[], Response], tries: list[Try]) -> Response:
         """Return the last answer, or raise the last failure. Each try goes to the list."""
@@ -99,6 +118,14 @@ class Caller(NamedTuple):
                 fault = f"HTTP {response.status}"
             self.on_retry(f"{self.name}: {fault}; trying again in {pause:.0f} s.")
             time.sleep(pause)
+
+
+def is_stand_in(response: Response) -> bool:
+    """Tell whether a proxy or a bot wall has refused a call, and not the service itself."""
+    is_page = response.body.lstrip().startswith(b"<")
+    return response.is_bot_wall or (
+        is_page and 400 <= response.status < 500 and not response.is_busy
+    )
 
 
 def _is_empty_or_json(response: Response) -> bool:

@@ -124,6 +124,8 @@ def _change_from_json(row: dict[str, Any]) -> Change:
     change = Change(*(str(row.get(name) or "") for name in Change._fields))
     if change.change not in KINDS:
         raise ValueError(f"{quoted(change.change)} is no kind of change")
+    if change.change == "updated" and not change.checksum:
+        raise ValueError(f"the update of {quoted(change.url)} has no checksum")
     for address in (change.index, change.url):
         if fault := rules.address_fault(address):
             raise ValueError(f"{quoted(address)} {fault}")

@@ -1,6 +1,5 @@
 """An access token for Search Console. No message here ever holds a secret."""
 
-import ipaddress
 import json
 import os
 import re
@@ -10,9 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from ..values import urls
 from ..values.errors import CannotRun
 from ..web.client import Client, RequestFailed
-from .calls import Caller, Refused, field, its_words, when_to_return
+from .calls import Caller, Refused, field, is_stand_in, its_words, when_to_return
 
 _TOKEN_VARIABLE = "NEWS_SITEMAP_GOOGLE_TOKEN"
 _FILE_VARIABLE = "GOOGLE_APPLICATION_CREDENTIALS"
@@ -60,20 +60,13 @@ def client_for_secrets(url: str, setting: str, timeout: float | None = None) -> 
     """Return a client for an address that a secret may go to, or refuse the address."""
     try:
         parts = urlsplit(url)
-        is_loopback = _is_loopback(parts.hostname or "")
+        is_loopback = urls.is_loopback(url)
         if parts.hostname and (parts.scheme == "https" or (parts.scheme == "http" and is_loopback)):
             # A proxy could read plain http.
             return Client(use_proxy=not is_loopback, timeout=timeout)
     except ValueError:
         pass
     raise CannotRun(f"{setting} must be an https address, since a secret goes there.")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _is_one_word(text: object) -> bool:
@@ -152,8 +145,10 @@ def _send(
     """Make google-auth's request with our client, and so within its limits."""
     with client_for_secrets(url, "The token's address") as client:
         request = partial(client.send, method, url, headers or {}, body)
-        response = Caller("Signing in", client, on_retry).repeat(request, [])
-    if response.is_busy:
-        fix = f"That is no fault of the credentials. {when_to_return(response)}"
-        raise Refused(f"Signing in failed. {response.describe()}. {fix}", response.status)
+        caller = Caller("Signing in", client, on_retry)
+        response = caller.repeat(request, [])
+    if response.is_busy or is_stand_in(response):
+        fix = when_to_return(response) if response.is_busy else "Check any proxy."
+        fault = f"Signing in failed. {response.describe()}. That is no fault of the credentials."
+        raise Refused(f"{fault} {fix}", caller.kind_of(response))
     return _Answer(response.status, response.headers, response.body)

@@ -10,10 +10,11 @@ from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import counted, quoted
 from ..web.client import Response
-from .calls import Caller, Refused, Report, field, its_words, json_in, when_to_return
+from .calls import Caller, Refused, Report, field, is_stand_in, its_words, json_in, when_to_return
 from .key_files import KeyFile, LiveKeys, places
 from .record import Record
-from .record_file import INDEXNOW, States
+from .record_file import INDEXNOW
+from .states import States
 
 MOST_URLS = 10_000  # In one request.
 _VARIABLE = "NEWS_SITEMAP_INDEXNOW_URL"
@@ -118,4 +119,6 @@ def _fault(response: Response, key_url: str) -> str:
     if response.is_busy:
         return f"The fault is on its side. {when_to_return(response)}"
     unexpected = f"That is no answer of IndexNow's. Check {_VARIABLE} and any proxy."
+    if is_stand_in(response):
+        return unexpected
     return _FAULTS.get(response.status, unexpected).format(key_url=key_url)

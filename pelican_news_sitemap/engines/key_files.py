@@ -10,7 +10,7 @@ from ..sitemap.atomic import read_if_possible
 from ..values import rules, urls
 from ..values.errors import CannotRun
 from ..values.problems import short_path
-from ..web.client import RequestFailed
+from ..web.client import BOT_WALL_FIX, RequestFailed
 from .calls import Caller
 
 _KEY_FILE_BYTES = 1024
@@ -59,6 +59,8 @@ class LiveKeys:
             response = self._site.get(file.url, urls.root(file.url), _KEY_FILE_BYTES)
         except RequestFailed as error:
             return f"{error}. {_TRY_AGAIN}"
+        if response.is_bot_wall:
+            return f"{response.describe()}. {BOT_WALL_FIX}"
         if not response.is_success:
             return f"{response.describe()}. {_TRY_AGAIN if response.is_busy else _DEPLOY_IT}"
         if not rules.holds_key(response.body, file.key):

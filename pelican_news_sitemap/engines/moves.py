@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..sitemap.entry import NewsEntry
 from ..values import text
+from ..values.same_page import loose_key
 
 Likeness = Callable[[NewsEntry], list[object]]
 
@@ -16,6 +17,22 @@ def find_moves(withdrawn: Sequence[NewsEntry], added: Sequence[NewsEntry]) -> di
     withdrawn = [entry for entry in withdrawn if entry.loc not in matched]
     added = [entry for entry in added if entry.loc not in matched]
     return moves | _sole_pairs(withdrawn, added, _title_or_moment)
+
+
+def slug_to_keep(old_url: str, new_url: str, title: str) -> str:
+    """Return the slug that would bring back the old address, but only if that is sure.
+
+    The site's pattern is not known. Words that both names begin or end with may be its own,
+    such as a language, unless the new name is just the headline.
+    """
+    old_folder, _, old = loose_key(old_url).rpartition("/")
+    new_folder, _, new = loose_key(new_url).rpartition("/")
+    old_words, new_words = text.bare_words(old).split(), text.bare_words(new).split()
+    if old_folder != new_folder or not (old_words and new_words) or "?" in old:
+        return ""
+    share_an_end = old_words[0] == new_words[0] or old_words[-1] == new_words[-1]
+    is_headline = new_words == text.bare_words(title).split()
+    return old if old_words != new_words and (is_headline or not share_an_end) else ""
 
 
 def _title_and_date(entry: NewsEntry) -> list[object]:

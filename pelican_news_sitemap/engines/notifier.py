@@ -1,179 +1,170 @@
 """Telling each service what it has not been told, as soon as the live site shows it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from ..values import urls
 from ..values.errors import CannotRun
 from ..values.window import Window
-from ..web.live_site import LiveSite
+from ..web.finder import SitemapFinder
 from . import record as records
 from . import states, waiting, withdrawals
 from .calls import Report
-from .changes import Change, changes_between
+from .changes import changes_between
+from .checksums import files_in
+from .expected import Expected, Source
 from .indexnow import IndexNow
 from .record import Record
-from .record_file import INDEXNOW, SEARCH_CONSOLE, Book, States, empty_book
+from .record_file import INDEXNOW, SEARCH_CONSOLE
 from .search_console import SearchConsole
 from .snapshots import Snapshot, SnapshotReader
+from .states import Stage, State, States, Withdrawn
 from .waiting import NotLive
+
+
+class News(NamedTuple):
+    """What there is to tell."""
+
+    stories: States  # Those that are listed, and new or changed.
+    left: States  # The stories that have left the sitemap.
+    files: States
+    other_urls: dict[str, str]  # Each has the index whose key file should cover it.
+
+    def add(self, more: "News") -> None:
+        self.stories.update(more.stories)
+        self.left.update(more.left)
+        self.files.update(more.files)
+        self.other_urls.update(more.other_urls)
 
 
 @dataclass
 class Notifier:
-    """Each `tell_…` method is one attempt, and raises NotLive if another is needed."""
-
     indexnow: IndexNow | None
     submit: Callable[[States, Record], Iterator[Report]] | None
-    other_urls: list[str]  # For IndexNow, whatever the record says.
+    other_urls: list[str]  # These go to IndexNow, whatever the record says.
     record_path: Path | None
     is_dry: bool
     reader: SnapshotReader
-    site: LiveSite  # For stories' pages.
+    finder: SitemapFinder  # It asks for the pages of stories that have left.
     window: Callable[[], Window]  # It moves on during a wait.
     show: Callable[[str, Report], None]
-    _tried: Book = field(default_factory=empty_book)  # A refusal is for the next run to mend.
+    # What this run has tried already. A refusal is for the next run to mend.
+    _tried: set[tuple[str, State]] = field(default_factory=set)
+    _pages_asked: set[str] = field(default_factory=set)
 
-    def tell_as_they_are(self, read: Callable[[], Sequence[Snapshot]]) -> None:
-        """Tell of the stories of the live site, or in a dry run of the output."""
-        with self._record() as record:
-            snapshots = read()
-            stories = self._stories(snapshots, record)
-            files: States = {}
-            for snapshot in snapshots:
-                files |= self._files(snapshot, record)
-            self._send(stories, files, self._other_urls_by_index(snapshots), record)
+    def attempt(self, source: Source) -> None:
+        """Tell all that the live site shows. Raise NotLive if there is more to wait for.
 
-    def tell_once_live(self, read: Callable[[], Sequence[Snapshot]]) -> None:
-        """Tell of each of the output's stories that the live site shows."""
-        with self._record() as record:
-            built = read()
-            stories = self._stories(built, record)
-            others = self._other_urls_by_index(built)
-            ready_stories: States = {}
-            ready_files: States = {}
-            whole = set()  # The indexes that are live as they were built.
-            lack = None
-            for snapshot in built:
-                own = {loc: each for loc, each in stories.items() if each.sitemap == snapshot.url}
-                needs_all = self._files(snapshot, record) or snapshot.url in others.values()
-                if not (own or needs_all):
-                    continue
-                try:
-                    live, pending = self._compare(snapshot)
-                except NotLive as error:
-                    lack = error
-                    continue
-                ready_stories |= _shown(own, live, set(pending))
-                if not pending:
-                    whole.add(snapshot.url)
-                    ready_files |= self._files(live, record)
-                elif awaited := [loc for loc in pending if needs_all or loc in own]:
-                    lack = waiting.lacks(snapshot.url, awaited)
-            others = {url: index for url, index in others.items() if index in whole}
-            self._send(ready_stories, ready_files, others, record)
+        The record is locked while the live site is read, but never during a pause.
+        """
+        ready = News({}, {}, {}, {})
+        lack = None
+        with records.opened(self.record_path, is_dry=self.is_dry) as record:
+            expected = source(self.window())
+            record.prune([each.sitemap for each in expected if each.sitemap], self.window())
+            for each, news in self._news_by_index(expected, record):
+                if each.is_awaited and each.sitemap and any(news):
+                    news, own_lack = self._live_part(news, each.sitemap, record)
+                    lack = own_lack or lack
+                ready.add(news)
+            self._send(ready, expected, record)
         if lack:
             raise lack
 
-    def tell_changes(self, changes: Sequence[Change]) -> None:
-        """Tell of the changes that `diff` found, once the live site shows them all."""
-        with self._record() as record:
-            live: dict[str, Snapshot] = {}
-            if not self.is_dry:
-                live = self._showing(changes)
-            elif self.record_path:
-                with suppress(NotLive):
-                    live = self._showing(changes)
-            snapshots = list(live.values())
-            record.move_on(snapshots, self.window())
-            stories = self._changed_stories(changes, live, record) if self.indexnow else {}
-            files = record.untold(SEARCH_CONSOLE, states.changed_files(changes, live))
-            others = self._other_urls_by_index(snapshots, must_have_one=False)
-            self._send(stories, files, others, record)
+    def _news_by_index(
+        self, expected: Sequence[Expected], record: Record
+    ) -> Iterator[tuple[Expected, News]]:
+        left: States = {}
+        if self.indexnow:
+            left = withdrawals.unlisted(record.stories(), expected, self.window())
+        # A withdrawal that is sure is written down now, so that no failure can lose it.
+        record.update({loc: each for loc, each in left.items() if isinstance(each, Withdrawn)})
+        left = {loc: state for loc, state in left.items() if loc not in self._pages_asked}
+        index_of = {
+            loc: withdrawals.index_for(each.sitemap, expected) for loc, each in left.items()
+        }
+        other_urls = self._other_urls_by_index(expected)
 
-    def _record(self) -> AbstractContextManager[Record]:
-        """The lock is held while the live site is read, but never during a pause."""
-        return records.opened(self.record_path, is_dry=self.is_dry)
+        by_index = {each.url: each for each in expected}
+        for index in dict.fromkeys([*by_index, *index_of.values(), *other_urls.values()]):
+            each = by_index.get(index) or Expected(index, None, {}, {})
+            news = News(
+                stories=self._untold(INDEXNOW, each.stories, record) if self.indexnow else {},
+                left={loc: left[loc] for loc in left if index_of[loc] == index},
+                files=self._untold(SEARCH_CONSOLE, each.files, record) if self.submit else {},
+                other_urls={url: own for url, own in other_urls.items() if own == index},
+            )
+            yield each, news
 
-    def _stories(self, snapshots: Sequence[Snapshot], record: Record) -> States:
-        record.move_on(snapshots, self.window())
-        if not self.indexnow:
-            return {}
-        stories: States = {}
-        for snapshot in snapshots:
-            stories |= states.stories_in(snapshot)
-        left = withdrawals.left_the_sitemap(snapshots, record, self.window())
-        return self._untried(INDEXNOW, stories | left, record)
+    def _untold(self, service: str, listed: States, record: Record) -> States:
+        untold = record.untold(service, listed)
+        return {url: state for url, state in untold.items() if (url, state) not in self._tried}
 
-    def _changed_stories(
-        self, changes: Sequence[Change], live: Mapping[str, Snapshot], record: Record
-    ) -> States:
+    def _live_part(
+        self, news: News, built: Snapshot, record: Record
+    ) -> tuple[News, NotLive | None]:
+        """Return the news that the live site shows, and what it still lacks of the rest."""
+        try:
+            live = waiting.read_live(built.url, self.reader)
+        except NotLive as lack:
+            return News({}, {}, {}, {}), lack
         window = self.window()
-        changed = record.untold(INDEXNOW, states.changed_stories(changes, live, window))
-        withdrawn = {each.url for each in changes if each.change == "withdrawn"}
-        record.owe({loc: changed[loc] for loc in withdrawn & changed.keys()}, window.now)
-        left = withdrawals.left_the_sitemap(list(live.values()), record, window)
-        others = record.owed() | left
-        return changed | {loc: state for loc, state in others.items() if loc not in changed}
+        pending = waiting.not_shown(changes_between([(live, built)], window), live, window)
+        # A story that is neither pending nor live has aged out meanwhile.
+        shown = live.news.keys() - pending
+        stories = {loc: state for loc, state in news.stories.items() if loc in shown}
+        left = {loc: state for loc, state in news.left.items() if loc not in live.news}
+        if not pending:
+            files = self._untold(SEARCH_CONSOLE, files_in(live), record) if self.submit else {}
+            return News(stories, left, files, news.other_urls), None
+        if not (news.files or news.other_urls):  # Those two wait for the whole sitemap.
+            pending = [loc for loc in pending if loc in news.stories or loc in news.left]
+        return News(stories, left, {}, {}), waiting.lacks(built.url, pending) if pending else None
 
-    def _files(self, snapshot: Snapshot, record: Record) -> States:
-        if not self.submit:
-            return {}
-        return self._untried(SEARCH_CONSOLE, states.files_in(snapshot), record)
-
-    def _untried(self, service: str, wanted: States, record: Record) -> States:
-        untold = record.untold(service, wanted)
-        tried = self._tried[service]
-        return {url: state for url, state in untold.items() if not state.is_same(tried.get(url))}
-
-    def _compare(self, built: Snapshot) -> tuple[Snapshot, list[str]]:
-        """Return the live sitemap, and the stories in which it is not yet as built."""
-        live = waiting.read_live(built.url, self.reader)
-        window = self.window()
-        return live, waiting.not_shown(changes_between([(live, built)], window), live, window)
-
-    def _showing(self, changes: Sequence[Change]) -> dict[str, Snapshot]:
-        live = {}
-        for index in dict.fromkeys(change.index for change in changes):
-            live[index] = waiting.read_live(index, self.reader)
-            if pending := waiting.not_shown(changes, live[index], self.window()):
-                raise waiting.lacks(index, pending)
-        return live
-
-    def _other_urls_by_index(
-        self, snapshots: Sequence[Snapshot], *, must_have_one: bool = True
-    ) -> dict[str, str]:
+    def _other_urls_by_index(self, expected: Sequence[Expected]) -> dict[str, str]:
         """Give each address the index whose key file is the likeliest to cover it."""
         by_url = {}
         for url in self.other_urls:
-            indexes = [each.url for each in snapshots if urls.root(each.url) == urls.root(url)]
-            if must_have_one and not indexes:
-                raise CannotRun(f"--url: {url} is not on the host of {snapshots[0].url}.")
+            indexes = [each.url for each in expected if urls.root(each.url) == urls.root(url)]
+            if expected and not indexes:
+                raise CannotRun(f"--url: {url} is not on the host of {expected[0].url}.")
             covering = [index for index in indexes if url.startswith(urls.folder(index))]
             by_url[url] = (covering or indexes or [url])[0]
         return by_url
 
-    def _send(
-        self, stories: States, files: States, others: Mapping[str, str], record: Record
-    ) -> None:
-        self._tried[INDEXNOW] |= stories
-        self._tried[SEARCH_CONSOLE] |= files
-        self.other_urls = [url for url in self.other_urls if url not in others]
+    def _send(self, news: News, expected: Sequence[Expected], record: Record) -> None:
+        self._tried.update(news.stories.items(), news.files.items())
+        self._pages_asked.update(news.left)
+        self.other_urls = [url for url in self.other_urls if url not in news.other_urls]
         if self.indexnow:
-            stories = withdrawals.without_the_living(stories, record, self.site, self.window())
-            for report in self.indexnow.tell(stories, others, record):
+            withdrawn = self._look_at_pages(news.left, expected, record)
+            for report in self.indexnow.tell(news.stories | withdrawn, news.other_urls, record):
                 self.show(IndexNow.name, report)
+            self._tell_of_live_pages(news.left, record)
         if self.submit:
-            for report in self.submit(files, record):
+            for report in self.submit(news.files, record):
                 self.show(SearchConsole.name, report)
 
+    def _look_at_pages(self, left: States, expected: Sequence[Expected], record: Record) -> States:
+        """Write down what the pages show, and return the withdrawals that are to be told."""
+        window = self.window()
+        left = withdrawals.with_dead_indexes(left, self.finder, window)
+        pages = withdrawals.ask_for_pages(left, self.finder)
+        steps = {loc: states.after_asking(state, pages[loc], window) for loc, state in left.items()}
+        record.update({loc: step.at_once for loc, step in steps.items()})
+        return {
+            loc: told._replace(sitemap=withdrawals.index_for(told.sitemap, expected))
+            for loc, (_, told) in steps.items()
+            if told
+        }
 
-def _shown(stories: States, live: Snapshot, pending: set[str]) -> States:
-    """A story that is neither pending nor live is withdrawn, or has aged out meanwhile."""
-    return {
-        loc: state
-        for loc, state in stories.items()
-        if loc not in pending and (loc in live.news or not state.checksum)
-    }
+    def _tell_of_live_pages(self, before: States, record: Record) -> None:
+        after = record.stories()
+        for loc, state in before.items():
+            was_said = states.is_at(Stage.PAGE_LIVE, state)
+            if states.is_at(Stage.PAGE_LIVE, after.get(loc)) and not was_said:
+                fix = "If it should be gone, check that the deploy deletes, and purge any cache."
+                words = f"{loc} is withdrawn, but its page is still live. {fix}"
+                self.show(IndexNow.name, Report(f"{words} It is sent again once it is gone."))

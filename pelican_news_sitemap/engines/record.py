@@ -1,7 +1,8 @@
 """What each service last took, and so what it has yet to be told."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+import errno
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import filelock
@@ -9,19 +10,19 @@ import filelock
 from ..sitemap.atomic import explain_os_errors
 from ..sitemap.entry import mutual_links
 from ..sitemap.lock import held_too_long
-from ..values.window import DAY, Window
-from . import record_file
+from ..values.window import Window
+from . import record_file, states
 from .calls import Refused
-from .record_file import INDEXNOW, SEARCH_CONSOLE, Book, State, States
+from .record_file import INDEXNOW, SEARCH_CONSOLE, ByService
 from .snapshots import Snapshot
+from .states import Listed, State, States
 
 LOCK_TIMEOUT = 600  # Seconds. The run before may be retrying a busy service.
-_LONGEST_DEBT = 30 * DAY  # Google News keeps a story no longer.
-_OWED = "owed"  # In place of a checksum: the story is withdrawn, and IndexNow is yet to hear.
+_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 
 
 class Record:
-    """With no path it is empty, and keeps nothing.
+    """With no path, a record is empty and keeps nothing.
 
     A run may be killed after a service took a message, but before the answer came. So a second
     file names what is being sent. Without it, a story that was withdrawn before the next run
@@ -30,86 +31,69 @@ class Record:
 
     def __init__(self, path: Path | None, *, is_dry: bool = False) -> None:
         self._path = None if is_dry else path
-        self._taken = record_file.load(path) if path else record_file.empty_book()
-        self._unanswered = record_file.load(_beside(path)) if path else record_file.empty_book()
+        self._taken = record_file.load(path) if path else record_file.no_states()
+        self._unanswered = record_file.load(_beside(path)) if path else record_file.no_states()
 
-    def untold(self, service: str, states: States) -> States:
-        """Return those states that the service is not known to have."""
+    def untold(self, service: str, listed: States) -> States:
+        """Return those that the service is not known to have as they are now."""
         taken = self._taken[service]
         return {
             address: state
-            for address, state in states.items()
-            if address in self._unanswered[service] or not state.is_same(taken.get(address))
+            for address, state in listed.items()
+            if address in self._unanswered[service] or not states.is_same(state, taken.get(address))
         }
 
-    def known(self) -> States:
-        """Return the stories that IndexNow may have, less those that it knows to be withdrawn."""
-        taken = {loc: state for loc, state in self._taken[INDEXNOW].items() if state.checksum}
-        return taken | self._unanswered[INDEXNOW]
-
-    def owed(self) -> States:
-        """Return the withdrawals that are yet to be told."""
+    def stories(self) -> States:
+        """Return the state of each story that IndexNow has heard of, or may have."""
         taken = self._taken[INDEXNOW]
-        untold = {loc: state for loc, state in taken.items() if state.checksum == _OWED}
-        in_doubt = self._unanswered[INDEXNOW].items()
-        untold |= {loc: state for loc, state in in_doubt if not state.checksum}
-        return {loc: state.withdrawn() for loc, state in untold.items()}
+        unanswered = self._unanswered[INDEXNOW].items()
+        return taken | {
+            loc: states.while_unanswered(taken.get(loc), sent) for loc, sent in unanswered
+        }
 
-    def owe(self, withdrawn: States, now: float) -> None:
-        """Keep withdrawals until they are told, however old their stories get."""
-        owed = self.owed()
-        new = [loc for loc in withdrawn if loc not in owed]
-        for loc in new:
-            self._taken[INDEXNOW][loc] = State(withdrawn[loc].sitemap, _OWED, now)
-        if new:
+    def update(self, stories: Mapping[str, State | None]) -> None:
+        """Give stories new states, or forget those that have none."""
+        known = self.stories()
+        changed = {loc: state for loc, state in stories.items() if state != known.get(loc)}
+        if not changed:
+            return
+        for loc, state in changed.items():
+            self._unanswered[INDEXNOW].pop(loc, None)
+            if state:
+                self._taken[INDEXNOW][loc] = state
+            else:
+                self._taken[INDEXNOW].pop(loc, None)
+        self._save()
+
+    def prune(self, snapshots: Sequence[Snapshot], window: Window) -> None:
+        """Forget the stories of which nothing more will be told, and the parts that are gone."""
+        pruned = [_pruned(each, snapshots, window) for each in (self._taken, self._unanswered)]
+        if pruned != [self._taken, self._unanswered]:
+            self._taken, self._unanswered = pruned
             self._save()
 
-    def forget(self, aged_out: Collection[str]) -> None:
-        for book, save in self._books():
-            if found := book[INDEXNOW].keys() & aged_out:
-                for loc in found:
-                    del book[INDEXNOW][loc]
-                save()
-
-    def move_on(self, snapshots: Sequence[Snapshot], window: Window) -> None:
-        """Forget the stories of which nothing more will be told, and the parts that are gone."""
-        open_cases = self.known().keys()
-        for book, save in self._books():
-            current = {
-                INDEXNOW: _current_stories(book[INDEXNOW], open_cases, snapshots, window),
-                SEARCH_CONSOLE: _current_files(book[SEARCH_CONSOLE], snapshots),
-            }
-            if current != book:
-                book.update(current)
-                save()
-
     @contextmanager
-    def telling(self, service: str, states: States) -> Iterator[None]:
-        """Stand around one call, and write its states down if it raises nothing."""
+    def telling(self, service: str, once_taken: States) -> Iterator[None]:
+        """Stand around one call, and write these states down if it raises nothing."""
         earlier = self._unanswered[service]
-        self._note_unanswered(service, earlier | states)
+        self._unanswered[service] = earlier | once_taken
+        self._save_unanswered()
         try:
             yield
         except Refused as refusal:
             if not refusal.may_have_arrived:
-                self._note_unanswered(service, earlier)
+                self._unanswered[service] = earlier
+                self._save_unanswered()
             raise
-        self._taken[service].update(states)
+        self._taken[service].update(once_taken)
+        self._unanswered[service] = {url: earlier[url] for url in earlier if url not in once_taken}
         self._save()
-        left = {address: state for address, state in earlier.items() if address not in states}
-        self._note_unanswered(service, left)
-
-    def _books(self) -> Iterator[tuple[Book, Callable[[], None]]]:
-        yield self._taken, self._save
-        yield self._unanswered, self._save_unanswered
-
-    def _note_unanswered(self, service: str, states: States) -> None:
-        self._unanswered[service] = states
-        self._save_unanswered()
 
     def _save(self) -> None:
+        """In this order, a kill between the two writes costs only a repeated message."""
         if self._path:
             record_file.save(self._path, self._taken)
+        self._save_unanswered()
 
     def _save_unanswered(self) -> None:
         if not self._path:
@@ -123,46 +107,58 @@ class Record:
 @contextmanager
 def opened(path: Path | None, *, is_dry: bool) -> Iterator[Record]:
     """Give the record to one run at a time."""
-    if is_dry or not path:
+    with ExitStack() as stack:
+        if path and not is_dry:
+            with explain_os_errors(path, "write"):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                _lock(path, stack)
         yield Record(path, is_dry=is_dry)
-        return
-    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), LOCK_TIMEOUT)
-    with explain_os_errors(path, "write"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            raise held_too_long(path, "another `notify`", LOCK_TIMEOUT) from None
+
+
+def _lock(path: Path, stack: ExitStack) -> None:
+    """Go on without a lock where the file system has none. Two runs then repeat a message."""
     try:
-        yield Record(path)
-    finally:
-        lock.release()
+        stack.enter_context(filelock.FileLock(path.with_name(f".{path.name}.lock"), LOCK_TIMEOUT))
+    except filelock.Timeout:
+        raise held_too_long(path, "another `notify`", LOCK_TIMEOUT) from None
+    except NotImplementedError:  # This is how older releases of filelock report ENOSYS.
+        pass
+    except OSError as error:
+        if error.errno not in _HAS_NO_LOCKS:
+            raise
 
 
 def _beside(path: Path) -> Path:
     return path.with_name(f"{path.name}.unanswered")
 
 
-def _current_stories(
-    stories: States, open_cases: Collection[str], snapshots: Sequence[Snapshot], window: Window
-) -> States:
-    # One that a stale sitemap still lists stays, or each run would take it for new.
-    listed = {loc: each.url for each in snapshots for loc in each.news}
-    oldest = window.oldest
-    aged = {loc for loc, state in stories.items() if state.age_from < oldest and loc not in listed}
-    current = {}
-    for loc, state in stories.items():
-        if state.links:  # A page does not change because a translation of it has aged out.
-            kept = (link for link in state.links if link[1] not in aged)
-            state = state._replace(links=mutual_links(kept))
-        if listed.get(loc, state.sitemap) != state.sitemap:
-            state = state._replace(sitemap=listed[loc])
-        is_still_open = loc in open_cases and state.age_from >= window.now - _LONGEST_DEBT
-        if loc not in aged or is_still_open:
-            current[loc] = state
-    return current
-
-
-def _current_files(files: States, snapshots: Sequence[Snapshot]) -> States:
+def _pruned(by_service: ByService, snapshots: Sequence[Snapshot], window: Window) -> ByService:
     files_of = {each.url: {each.url, *each.parts} for each in snapshots}
-    return {url: state for url, state in files.items() if url in files_of.get(state.sitemap, {url})}
+    files = by_service[SEARCH_CONSOLE].items()
+    return {
+        INDEXNOW: _pruned_stories(by_service[INDEXNOW], snapshots, window),
+        SEARCH_CONSOLE: {
+            url: each for url, each in files if url in files_of.get(each.sitemap, {url})
+        },
+    }
+
+
+def _pruned_stories(stories: States, snapshots: Sequence[Snapshot], window: Window) -> States:
+    # A story that a stale sitemap still lists stays, or each run would take it for a new one.
+    index_of = {loc: each.url for each in snapshots for loc in each.news}
+    aged_out = {
+        loc
+        for loc, state in stories.items()
+        if loc not in index_of and isinstance(state, Listed) and state.ages_from < window.oldest
+    }
+    kept = {}
+    for loc, state in stories.items():
+        if isinstance(state, Listed) and state.links:
+            # A page does not change because a translation of it has aged out.
+            links = (link for link in state.links if link[1] not in aged_out)
+            state = state._replace(links=mutual_links(links))
+        if index_of.get(loc, state.sitemap) != state.sitemap:
+            state = state._replace(sitemap=index_of[loc])
+        if loc in index_of or states.is_worth_keeping(state, window):
+            kept[loc] = state
+    return kept

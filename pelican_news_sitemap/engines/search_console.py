@@ -9,11 +9,12 @@ from urllib.parse import quote, urlsplit
 from ..values import urls
 from ..web.client import Response
 from . import google_errors
-from .calls import Caller, Refused, Report, field, its_words, json_in
+from .calls import Caller, Refusal, Refused, Report, field, is_stand_in, its_words, json_in
 from .credentials import client_for_secrets, find_credentials
 from .google_errors import ADD_USER, WRITE_SCOPE
 from .record import Record
-from .record_file import SEARCH_CONSOLE, States
+from .record_file import SEARCH_CONSOLE
+from .states import States
 
 INSPECTION_TIME = 60  # Seconds. One usually takes 6 to 10.
 _VARIABLE = "NEWS_SITEMAP_SEARCH_CONSOLE_URL"
@@ -24,7 +25,7 @@ _MAY_SUBMIT = ("siteowner", "sitefulluser")
 _MAY_NOT_READ = "siteunverifieduser"
 _SUCCESSES = (200, 204)
 _CHECK_ROOT = f"Check {_VARIABLE} and any proxy."
-_NOT_GOOGLES = f"The answer is not Google's JSON. {_CHECK_ROOT}"
+_NOT_GOOGLES = f"The answer is not Google's JSON, and may be a bot wall's. {_CHECK_ROOT}"
 
 
 class SearchConsole:
@@ -61,7 +62,7 @@ class SearchConsole:
         try:
             return self._json("GET", _sitemap_path(site, url))
         except Refused as error:
-            if error.status == 404:
+            if error.kind is Refusal.NOT_FOUND:
                 return None
             raise
 
@@ -75,9 +76,8 @@ class SearchConsole:
         covering = [site for site in self._permissions if _covers(site, url)]
         if usable := [site for site in covering if self._may_use(site)]:
             return max(usable, key=lambda site: (urls.is_web(site), len(site)))
-        if covering:
-            raise Refused(f"The account has too few rights in {covering[0]}. {ADD_USER}", 400)
-        raise Refused(f"The account has no property that covers {url}. {ADD_USER}", 400)
+        lack = f"too few rights in {covering[0]}" if covering else f"no property that covers {url}"
+        raise Refused(f"The account has {lack}. {ADD_USER}", Refusal.BAD_ADDRESS)
 
     def _may_use(self, site: str) -> bool:
         level = self._permissions[site]
@@ -118,7 +118,7 @@ class SearchConsole:
         return response._replace(body=response.body.replace(self._token.encode(), b"(token)"))
 
     def _explain(self, response: Response) -> str:
-        if response.is_success:
+        if response.is_success or is_stand_in(response):
             return _NOT_GOOGLES
         words = str(field(json_in(response), "error", "message") or "")
         fix = google_errors.advice(response)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ..sitemap import file_bytes, indexes, reader, robots_sitemaps
 from ..sitemap.entry import Entry, NewsEntry, news_in
-from ..sitemap.walk import OtherFormat, walk
+from ..sitemap.walk import OtherFormat, SitemapFile, walk
 from ..values import urls
-from ..values.errors import CannotRun, Gone, Unreadable
+from ..values.errors import BotWall, CannotRun, Gone, Unreadable
 from ..values.problems import short_path
-from ..web.live_site import Get, LiveFile, LiveSite
+from ..web.finder import Get, SitemapFinder
 
 
 class Placed(NamedTuple):
@@ -51,9 +51,9 @@ class SnapshotReader:
         self._parsed: dict[bytes, reader.Contents] = {}
 
     @property
-    def _site(self) -> LiveSite:
+    def _finder(self) -> SitemapFinder:
         """A new one for each use, since a deploy may change robots.txt."""
-        return LiveSite(self._get, urls.root)
+        return SitemapFinder(self._get, urls.root)
 
     def in_output(self, target: Path) -> dict[Path, Snapshot]:
         """Read each index in an output folder, or the one named."""
@@ -62,12 +62,12 @@ class SnapshotReader:
 
     def live(self, url: str) -> Snapshot | None:
         """Read the live copy of a built index, under that one's address, if the site has one."""
-        file = self._site.sitemap_at(url)
-        return None if isinstance(file.fault, Gone) else self._read(file._replace(url=url))
+        file = self._finder.sitemap_at(url)
+        return None if isinstance(file.fault, Gone) else self._read(file._replace(final_url=url))
 
     def at_address(self, typed: str) -> list[Snapshot]:
         """Read a sitemap, or each news sitemap that a site's robots.txt names."""
-        search = self._site.search(typed)
+        search = self._finder.search(typed)
         if not search.robots_url:
             return [self._read(file) for file in search.files]
         fix = search.advice or "Add a Sitemap: line for it, or give the sitemap's own address."
@@ -76,27 +76,29 @@ class SnapshotReader:
         for file in search.files:
             try:
                 snapshot = self._read(file, robots_sitemaps.MOST_FILES)
-                found.append((snapshot, snapshot.outline(file.named)))
+                found.append((snapshot, snapshot.outline(file.url)))
             except CannotRun as error:
-                is_on_host = urls.root(file.named) in urls.with_https(urls.root(search.robots_url))
-                if is_on_host and robots_sitemaps.is_named_for_news(file.named):
+                is_on_host = urls.root(file.url) in urls.with_https(urls.root(search.robots_url))
+                if is_on_host and robots_sitemaps.is_named_for_news(file.url):
                     raise
                 trouble = error  # It matters only if no other is found.
         if news := robots_sitemaps.news_among(found):
             return list({each.url: each for each in news}.values())
         raise trouble
 
-    def _read(self, file: LiveFile, most_parts: int | None = None) -> Snapshot:
+    def _read(self, file: SitemapFile, most_parts: int | None = None) -> Snapshot:
         if isinstance(file.fault, Gone):
             fix = "Deploy it, or correct the address."
-            raise CannotRun(f"{file.named} is not on the live site. {fix}")
-        with _naming(file.named):
+            raise CannotRun(f"{file.url} is not on the live site. {fix}")
+        with _naming(file.url):
             first = self._parse(file.whole())
         if not first.rows:
-            return Snapshot(file.url, {file.url: first.entries})
+            return Snapshot(file.final_url, {file.final_url: first.entries})
         part_urls = robots_sitemaps.worth_reading(list(first.rows), most_parts)
-        site = self._site
-        return self._follow(file.url, part_urls, lambda url: site.sitemap_at(url).whole(), str)
+        finder = self._finder
+        return self._follow(
+            file.final_url, part_urls, lambda url: finder.sitemap_at(url).whole(), str
+        )
 
     def _on_disk(self, index: Path) -> Snapshot:
         layout = indexes.read_layout(index)
@@ -140,4 +142,5 @@ def _naming(file: str) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        raise CannotRun(f"{file}: {error}. `pelican-news-sitemap check` says more.") from None
+        fix = error.fix if isinstance(error, BotWall) else "`pelican-news-sitemap check` says more."
+        raise CannotRun(f"{file}: {error}. {fix}") from None

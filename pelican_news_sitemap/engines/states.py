@@ -1,81 +1,121 @@
-"""Snapshots and changes as the states that a record holds."""
+"""The states of a story in the record of `notify`, and every step from one to another.
 
-import hashlib
-import json
-from collections.abc import Iterable, Mapping, Sequence
+    State                  What happens                                            Next state
+    Any                    IndexNow takes the story as it is listed                Listed
+    Listed                 It leaves its index while it is in the window           OWED
+    Listed                 It has left in another way, and its page is gone        OWED
+    Listed                 It has aged out, and its page is not gone               Forgotten
+    OWED                   IndexNow takes the withdrawal before the page is gone   TOLD
+    TOLD                   Its page is found live, and the user is told so         PAGE_LIVE
+    OWED, TOLD, PAGE_LIVE  Its page is found gone, and IndexNow takes that         DONE
+    DONE                   The window has passed since it was noticed              Forgotten
+    Any other              It is unlisted, and 30 days have passed                 Forgotten
 
-from ..sitemap.entry import Entry, NewsEntry, as_dict
-from ..values.window import Window, read_w3c_anywhere
-from .changes import Change
-from .record_file import State, States
-from .snapshots import Snapshot, may_hold_news
+A sitemap file, of which Search Console is told, is only ever Listed.
+"""
 
-_UNKNOWN = "unknown"  # A checksum that matches none.
+from datetime import time
+from enum import Enum, auto
+from typing import NamedTuple
 
+from ..sitemap.entry import Links
+from ..values.window import DAY, FIRST_ZONE, HOUR, Window, local_time
 
-def stories_in(snapshot: Snapshot) -> States:
-    return {loc: _story(snapshot.url, placed.entry) for loc, placed in snapshot.news.items()}
-
-
-def files_in(snapshot: Snapshot) -> States:
-    """Return the index, then its news parts. Only entries count: each build dates an index anew."""
-    parts = {
-        url: State(snapshot.url, _checksum(map(_words, entries)))
-        for url, entries in snapshot.parts.items()
-        if may_hold_news(entries)
-    }
-    whole = _checksum(f"{url} {state.checksum}" for url, state in parts.items())
-    return {snapshot.url: State(snapshot.url, whole)} | parts
+_LONGEST_WATCH = 30 * DAY  # Google News keeps a story no longer.
 
 
-def changed_stories(
-    changes: Iterable[Change], live: Mapping[str, Snapshot], window: Window
-) -> States:
-    """A story that only aged out has not changed. A dry run may have no live sitemap."""
-    stories = {}
-    for change in changes:
-        age_from = change.published.end if change.published else window.now
-        if change.change == "withdrawn" or _may_be_withdrawn(change, window):
-            stories[change.url] = State(change.index, "", age_from)
-        elif change.is_removal:
-            continue
-        elif change.index not in live:
-            stories[change.url] = State(change.index, _UNKNOWN, age_from)
-        elif placed := live[change.index].news.get(change.url):
-            stories[change.url] = _story(change.index, placed.entry)
-    return stories
+class Listed(NamedTuple):
+    """A story or a sitemap file, as far as it takes to tell when it has changed."""
+
+    sitemap: str  # The index that leads to it.
+    checksum: str
+    ages_from: float = 0  # When a story's age begins, in POSIX seconds.
+    links: Links = ()  # Those to its translations, which the checksum leaves out.
 
 
-def changed_files(changes: Sequence[Change], live: Mapping[str, Snapshot]) -> States:
-    """Return each index that changed, and its parts that hold or held a change."""
-    live_files = {index: files_in(snapshot) for index, snapshot in live.items()}
-    files = {}
-    for change in changes:
-        placed = live[change.index].news.get(change.url) if change.index in live else None
-        for url in filter(None, (change.index, placed.part if placed else change.part)):
-            if change.index not in live:
-                files[url] = State(change.index, _UNKNOWN)
-            elif url in live_files[change.index]:
-                files[url] = live_files[change.index][url]
-    return files
+class Stage(Enum):
+    OWED = auto()  # IndexNow has yet to hear of the withdrawal.
+    TOLD = auto()  # It has heard, but the page has not been seen to be gone.
+    PAGE_LIVE = auto()  # The same, and the user has been told that the page is live.
+    DONE = auto()  # It has heard since the page was gone.
 
 
-def _may_be_withdrawn(change: Change, window: Window) -> bool:
-    """`diff` calls a day with no time expired once it is so anywhere, and the site may be west."""
-    if change.change != "expired" or not change.published or change.published.has_time:
+class Withdrawn(NamedTuple):
+    sitemap: str
+    stage: Stage
+    noticed_at: float
+
+
+State = Listed | Withdrawn
+States = dict[str, State]  # By address.
+
+
+class Page(Enum):
+    """What the site answers for a story that has left the sitemap."""
+
+    GONE = auto()
+    LIVE = auto()
+    ELSEWHERE = auto()  # It is not gone, but it redirects, is refused, or is on another host.
+    NO_ANSWER = auto()
+
+
+class Step(NamedTuple):
+    """What becomes of a story that has left the sitemap, once its page has been asked for."""
+
+    at_once: State | None  # None forgets it.
+    once_told: Withdrawn | None = None  # If there is one, IndexNow is to be told.
+
+
+def is_same(listed: State, other: State | None) -> bool:
+    if not (isinstance(listed, Listed) and isinstance(other, Listed)):
         return False
-    return not window.is_too_old(read_w3c_anywhere(change.date))
+    return (listed.checksum, listed.links) == (other.checksum, other.links)
 
 
-def _story(index: str, entry: NewsEntry) -> State:
-    checksum = _checksum([_words(entry._replace(alternates=()))])
-    return State(index, checksum, entry.date.end, entry.alternates)
+def is_at(stage: Stage, state: State | None) -> bool:
+    return isinstance(state, Withdrawn) and state.stage is stage
 
 
-def _words(entry: Entry) -> str:
-    """Spell out the values that an entry has. A tag added by a later release changes no other."""
-    return json.dumps(as_dict(entry)) if isinstance(entry, NewsEntry) else entry.loc
+def owed(state: State, now: float) -> Withdrawn:
+    """A withdrawal keeps the time at which it was first noticed."""
+    noticed_at = state.noticed_at if isinstance(state, Withdrawn) else now // 1
+    return Withdrawn(state.sitemap, Stage.OWED, noticed_at)
 
 
-def _checksum(lines: Iterable[str]) -> str:
-    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
+def after_leaving(state: State, window: Window, *, has_its_index_dropped_it: bool) -> State:
+    """A story that stays Listed is in doubt: it may have aged out, or be in another index."""
+    is_in_window = isinstance(state, Listed) and state.ages_from >= window.oldest
+    return owed(state, window.now) if is_in_window and has_its_index_dropped_it else state
+
+
+def after_asking(state: State, page: Page, window: Window) -> Step:
+    if isinstance(state, Listed):
+        if page is not Page.GONE:
+            has_aged_out = page is not Page.NO_ANSWER and _latest_end(state) < window.oldest
+            return Step(None if has_aged_out else state)
+        state = owed(state, window.now)
+    if page is Page.GONE:
+        return Step(state, once_told=state._replace(stage=Stage.DONE))
+    seen = state._replace(stage=Stage.PAGE_LIVE) if page is Page.LIVE else None
+    if state.stage is Stage.OWED:
+        return Step(state, once_told=seen or state._replace(stage=Stage.TOLD))
+    return Step(seen or state)
+
+
+def while_unanswered(taken: State | None, sent: State) -> State:
+    """Return the state of a story whose message may or may not have arrived."""
+    if taken and is_at(Stage.OWED, taken):
+        return taken
+    return sent._replace(stage=Stage.OWED) if isinstance(sent, Withdrawn) else sent
+
+
+def is_worth_keeping(unlisted: State, window: Window) -> bool:
+    """A finished withdrawal stays a while, so that the same JSON of `diff` is not sent twice."""
+    since = unlisted.ages_from if isinstance(unlisted, Listed) else unlisted.noticed_at
+    return since >= (window.oldest if is_at(Stage.DONE, unlisted) else window.now - _LONGEST_WATCH)
+
+
+def _latest_end(story: Listed) -> float:
+    """A day with no time is recorded as ending in the first zone. In the last, it ends later."""
+    may_be_a_day = local_time(story.ages_from, FIRST_ZONE).time() == time.min
+    return story.ages_from + 26 * HOUR if may_be_a_day else story.ages_from

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from ..sitemap.entry import NewsEntry
 from ..values.window import read_w3c_anywhere
 from ..web.parallel import in_parallel
-from .calls import Refused, field
+from .calls import Refusal, Refused, field
 from .search_console import SearchConsole
 from .snapshots import Snapshot
 
 AT_A_TIME = 10  # At 6 to 10 s each, that is far below the 600 a minute that Google allows.
-_ONE_STORYS_FAULT = (400, 404)
+_ONE_STORYS_FAULT = (Refusal.BAD_ADDRESS, Refusal.NOT_FOUND)
 _CRAWL_STATES = ("pageFetchState", "robotsTxtState", "indexingState")
 _GOOD_STATE = re.compile(r"SUCCESSFUL|(INDEXING_)?ALLOWED|.*UNSPECIFIED")
 _NEVER = "1970-01-01"  # A time of zero.
@@ -128,7 +128,7 @@ class _Asking:
             site = self._console.property_of(entry.loc)
             return _Answer(self._console.inspect(site, entry.loc))
         except Refused as error:
-            if error.status not in _ONE_STORYS_FAULT:
+            if error.kind not in _ONE_STORYS_FAULT:
                 self._faults.append(error)
             if _stops_all(error) or len(self._faults) >= _MOST_FAULTS:
                 self.stops.append(error)
@@ -136,12 +136,11 @@ class _Asking:
 
 
 def _stops_all(refusal: Refused) -> bool:
-    is_outage = not 300 <= refusal.status < 500  # No answer, or none of Google's own.
-    return not (is_outage or refusal.status in _ONE_STORYS_FAULT)
+    return refusal.kind in (Refusal.QUOTA, Refusal.DENIED)
 
 
 def _is_quota(refusal: Refused) -> bool:
-    return refusal.status == 429
+    return refusal.kind is Refusal.QUOTA
 
 
 def _was_out_by(date: str, due: float | None) -> bool:

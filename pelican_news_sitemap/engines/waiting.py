@@ -43,10 +43,19 @@ def read_live(index: str, reader: SnapshotReader) -> Snapshot:
     return snapshot
 
 
+def showing(
+    index: str, changes: Sequence[Change], reader: SnapshotReader, window: Window
+) -> Snapshot:
+    """Return the live sitemap, or raise NotLive unless it shows all these changes."""
+    live = read_live(index, reader)
+    if pending := not_shown(changes, live, window):
+        raise lacks(index, pending)
+    return live
+
+
 def not_shown(changes: Sequence[Change], live: Snapshot, window: Window) -> list[str]:
     """Return the addresses whose change the live site has yet to show."""
-    own = (change for change in changes if change.index == live.url)
-    return [each.url for each in own if not _is_shown(each, live.news.get(each.url), window)]
+    return [each.url for each in changes if not _is_shown(each, live.news.get(each.url), window)]
 
 
 def lacks(index: str, addresses: Sequence[str]) -> NotLive:
@@ -58,6 +67,4 @@ def _is_shown(change: Change, live: Placed | None, window: Window) -> bool:
         return change.is_removal or change.is_too_old(window)
     if change.change != "updated":
         return change.change == "added"
-    if change.checksum:
-        return change.checksum == checksum(live.entry)
-    return change.title in ("", live.entry.title)
+    return change.checksum == checksum(live.entry)

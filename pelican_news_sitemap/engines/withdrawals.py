@@ -1,83 +1,82 @@
-"""Stories that have left the sitemap: withdrawn, or only aged out?
-
-One that leaves its index while in the window is withdrawn. Of any other, the page decides: it
-may have been withdrawn in its last hours, or as the index moved.
-"""
+"""The stories that have left the sitemap, and what the live site answers for their pages."""
 
 from collections.abc import Sequence
 
 from ..values import urls
 from ..values.errors import Gone, ServerFault, Unreadable
+from ..values.same_page import loose_key
 from ..values.window import Window
 from ..web.failures import Failures
-from ..web.live_site import LiveSite
+from ..web.finder import SitemapFinder
 from ..web.parallel import PAGES_AT_A_TIME, in_parallel
-from .record import Record
-from .record_file import States
-from .snapshots import Snapshot
+from . import states
+from .expected import Expected
+from .states import Listed, Page, Stage, States, Withdrawn
 
 
-def left_the_sitemap(snapshots: Sequence[Snapshot], record: Record, window: Window) -> States:
-    """Return each such story as withdrawn. The record notes those of which that is sure."""
-    indexes = {each.url for each in snapshots}
-    index_on_host = {_host(each.url): each.url for each in reversed(snapshots)}
+def unlisted(known: States, expected: Sequence[Expected], window: Window) -> States:
+    """Return the state of each story that no sitemap lists, and of which there is more to tell."""
+    sitemaps = [each.sitemap for each in expected if each.sitemap]
+    indexes = {each.url for each in sitemaps}
+    hosts = set(map(_host, indexes))
     left: States = {}
-    sure: States = {}
-    for loc, state in record.known().items():
-        if any(loc in each.news for each in snapshots) or _host(state.sitemap) not in index_on_host:
+    for loc, state in known.items():
+        if states.is_at(Stage.DONE, state) or any(loc in each.news for each in sitemaps):
             continue
-        if state.sitemap not in indexes:  # The key file has moved with the index.
-            state = state._replace(sitemap=index_on_host[_host(state.sitemap)])
-        elif state.age_from >= window.oldest:
-            sure[loc] = state
-        left[loc] = state.withdrawn()
-    record.owe(sure, window.now)
+        # A story of another host may be another site's, unless the source names no site at all.
+        if _host(state.sitemap) in hosts or (isinstance(state, Withdrawn) and not sitemaps):
+            is_its_index = state.sitemap in indexes
+            left[loc] = states.after_leaving(state, window, has_its_index_dropped_it=is_its_index)
+    for each in expected:
+        for loc, state in each.dropped.items():
+            if isinstance(left.get(loc) or known.get(loc), Withdrawn):
+                continue  # The record has got further with it.
+            left[loc] = state if isinstance(state, Withdrawn) else left.get(loc, state)
     return left
 
 
-def without_the_living(stories: States, record: Record, site: LiveSite, window: Window) -> States:
-    """Drop each doubtful withdrawal whose page is not gone. The live sitemap must lack them all."""
-    owed = record.owed()
-    doubtful = [loc for loc, state in stories.items() if not state.checksum and loc not in owed]
-    if not doubtful:
-        return stories
-    young = {loc for loc in doubtful if stories[loc].age_from >= window.oldest}
-    known = record.known()
-    old_index_of = {loc: known[loc].sitemap for loc in young if loc in known}
-    dead_indexes = {
-        url for url in set(old_index_of.values()) if isinstance(site.sitemap_at(url).fault, Gone)
+def index_for(sitemap: str, expected: Sequence[Expected]) -> str:
+    """Return the index that has taken the place of an earlier one. The key file moves with it."""
+    on_host = [each.url for each in expected if _host(each.url) == _host(sitemap)]
+    return sitemap if sitemap in on_host or not on_host else on_host[0]
+
+
+def with_dead_indexes(left: States, finder: SitemapFinder, window: Window) -> States:
+    """Take an index that is no longer there for one that has dropped its stories."""
+    if_dead = {
+        loc: states.after_leaving(state, window, has_its_index_dropped_it=True)
+        for loc, state in left.items()
+        if isinstance(state, Listed)
     }
-    gone = {loc for loc, index in old_index_of.items() if index in dead_indexes}
-    answers = _ask_if_gone([loc for loc in doubtful if loc not in gone], stories, site)
-    gone.update(loc for loc, is_gone in answers.items() if is_gone)
-
-    record.owe({loc: stories[loc] for loc in gone}, window.now)
-    record.forget(answers.keys() - gone - young)  # A young one is of another index.
-    living = set(doubtful) - gone
-    return {loc: state for loc, state in stories.items() if loc not in living}
+    doubtful = {state.sitemap for state in if_dead.values() if isinstance(state, Withdrawn)}
+    dead = {url for url in doubtful if isinstance(finder.sitemap_at(url).fault, Gone)}
+    return left | {loc: state for loc, state in if_dead.items() if state.sitemap in dead}
 
 
-def _ask_if_gone(pages: Sequence[str], stories: States, site: LiveSite) -> dict[str, bool]:
-    """Leave out those for which the server failed. The next run asks again."""
+def ask_for_pages(left: States, finder: SitemapFinder) -> dict[str, Page]:
+    locs = list(left)
     failures = Failures()
 
-    def is_gone(place: int) -> bool | None:
-        url = urls.comparable(pages[place])
-        if _host(url) != _host(stories[pages[place]].sitemap):  # No request leaves the host.
-            return False
+    def ask(place: int) -> Page:
+        url = urls.comparable(locs[place])
+        if _host(url) != _host(left[locs[place]].sitemap):  # No request leaves the host.
+            return Page.ELSEWHERE
         if failures.are_too_many:
-            return None
+            return Page.NO_ANSWER
         try:
-            response = site.get(url, urls.root(url), limit=0)
+            response = finder.get(url, urls.root(url), limit=0)
             if response.is_busy:
                 raise ServerFault("http-error", response.describe())
         except Unreadable as error:
             failures.note(place, error)
-            return None if isinstance(error, ServerFault) else False
-        return response.is_gone
+            return Page.NO_ANSWER if isinstance(error, ServerFault) else Page.ELSEWHERE
+        if response.is_gone:
+            return Page.GONE
+        is_live = response.is_success and loose_key(response.url) == loose_key(url)
+        return Page.LIVE if is_live else Page.ELSEWHERE
 
-    answers = in_parallel(is_gone, range(len(pages)), PAGES_AT_A_TIME, lambda done, total: None)
-    return {page: gone for page, gone in zip(pages, answers, strict=True) if gone is not None}
+    answers = in_parallel(ask, range(len(locs)), PAGES_AT_A_TIME, lambda done, total: None)
+    return dict(zip(locs, answers, strict=True))
 
 
 def _host(url: str) -> str:

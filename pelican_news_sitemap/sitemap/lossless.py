@@ -17,7 +17,7 @@ from .entry import Entry
 from .file_bytes import read_file
 from .layout import Layout, is_index_name, layout_of_index
 from .tags import SITEMAP
-from .walk import Part, walk
+from .walk import SitemapFile, walk
 
 
 def read_back(index: Path, zone: tzinfo) -> tuple[Layout, list[Entry]]:
@@ -49,7 +49,7 @@ def _read_index(index: Path) -> tuple[Layout, list[str]]:
     return replace(layout, stylesheet=stylesheet), [row.loc for row in rows]
 
 
-def _read_part(part: Part, layout: Layout, number: int, zone: tzinfo) -> list[Entry]:
+def _read_part(part: SitemapFile, layout: Layout, number: int, zone: tzinfo) -> list[Entry]:
     path = layout.part(number)
     with _refusing(path):
         root, stylesheet = _parse(part.whole())

@@ -1,5 +1,6 @@
 """The sitemaps to which a site's own address leads, by the lines of its robots.txt."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ from ..values.problems import quoted
 from .robots_rules import sitemaps_in
 
 MOST_FILES = 50  # In a longer list, the files with "news" in their address come first.
+_NEWS = re.compile("news(?:(?![a-z])|sitemap|map|index|feed)", re.I)  # But not "newsletter".
 
 Read = TypeVar("Read")
 
@@ -67,7 +69,7 @@ def worth_reading(part_urls: list[str], most: int | None) -> list[str]:
 
 
 def is_named_for_news(url: str) -> bool:
-    return "news" in url.removeprefix(urls.origin(url)).lower()
+    return bool(_NEWS.search(url.removeprefix(urls.origin(url))))
 
 
 def relative_line_advice(site_url: str, robots_txt: bytes) -> str:

@@ -1,6 +1,6 @@
 """The one walk from an index to its parts, on disk or on a server."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..values import urls
@@ -14,9 +14,13 @@ class OtherFormat(Unreadable):
     """A part is a feed or plain text. Google takes those, but they hold no news."""
 
 
-class Part(NamedTuple):
-    url: str
+class SitemapFile(NamedTuple):
+    """A sitemap or an index as it was fetched, or the fault that kept it from being read."""
+
+    url: str  # The address that was asked for.
+    final_url: str  # The same after any redirects. Its parts and its key file lie beside this one.
     data: bytes = b""
+    headers: Mapping[str, str] = {}
     fault: Unreadable | None = None
 
     def whole(self) -> bytes:
@@ -26,7 +30,9 @@ class Part(NamedTuple):
         return self.data
 
 
-def walk(index_url: str, part_urls: Iterable[str], fetch: Callable[[str], bytes]) -> Iterator[Part]:
+def walk(
+    index_url: str, part_urls: Iterable[str], fetch: Callable[[str], bytes]
+) -> Iterator[SitemapFile]:
     """Fetch each part in turn, but none from another host. `fetch` raises Unreadable."""
     for url in part_urls:
         try:
@@ -34,9 +40,9 @@ def walk(index_url: str, part_urls: Iterable[str], fetch: Callable[[str], bytes]
             data = fetch(url)
             _refuse_other_kinds(data)
         except Unreadable as fault:
-            yield Part(url, fault=fault)
+            yield SitemapFile(url, url, fault=fault)
         else:
-            yield Part(url, data)
+            yield SitemapFile(url, url, data)
 
 
 def refuse_if_elsewhere(url: str, home: str) -> None:
@@ -45,11 +51,20 @@ def refuse_if_elsewhere(url: str, home: str) -> None:
     root = urls.root(urls.comparable(home))
     if url.startswith(urls.with_https(root)):
         return
-    if urls.is_insecure_twin(url, root):
-        fault = "It has http where the site has https, so it is not read"
-        raise Unreadable("not-checked", fault, fix="Write that address with https.")
     fault = "It lies on another host, which Google takes only if you have verified both"
-    raise Unreadable("not-checked", f"{fault}, so it is not read", fix=CHECK_IT_ALONE)
+    if urls.is_insecure_twin(url, root):
+        fault = "It has http where the site has https"
+    fix = fix_if_built_for_elsewhere(url, root) or CHECK_IT_ALONE
+    raise Unreadable("not-checked", f"{fault}, so it is not read", fix=fix)
+
+
+def fix_if_built_for_elsewhere(url: str, home: str) -> str:
+    """Give the fix for an address that surely comes from the wrong base, as in a preview."""
+    origin = urls.origin(home)
+    has_other_scheme = urls.with_https(urls.root(url))[1] == urls.with_https(urls.root(home))[1]
+    if urls.origin(url) == origin or not (has_other_scheme or urls.is_loopback(url)):
+        return ""
+    return f"Make the addresses begin with {origin}; in Pelican, that is SITEURL."
 
 
 def _refuse_other_kinds(data: bytes) -> None:

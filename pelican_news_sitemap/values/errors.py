@@ -30,6 +30,14 @@ class ServerFault(Unreadable):
     """The server failed or took too long, which says nothing of the file that was asked for."""
 
 
+class AskedToStop(ServerFault):
+    """The server answered 429."""
+
+
+class BotWall(AskedToStop):
+    """A challenge answered in the site's place. Google's crawler may well get past it."""
+
+
 def kind_and_place(error: Exception) -> str:
     """Describe a fault of this program's own. Its message could hold a secret."""
     frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -21,6 +21,14 @@ _PLAIN = re.compile(r"[A-Za-z0-9,.]++(?: [A-Za-z0-9,.]++)*+")
 _SEPARATOR = "[,;，、；\n\r]"
 _BRACKETS = r"(?m)^[ \t]*\[([^\[\]]*)\][ \t]*$"
 _BULLET = r"(?m)^[ \t]*[-*•][ \t]+"
+_MARKS = ",;，、；"
+# An item in quotes, from separator to separator. A quote before a letter is an apostrophe.
+_IN_DOUBLE = r"""(?:"[^"]*+"|“[^“”]*+”)"""
+_IN_SINGLE = r"""(?:'(?:[^'{0}]|'(?=\w))*'|‘(?:[^‘’{0}]|’(?=\w))*’)"""
+_ITEM = rf"(?:^|(?<=[{_MARKS}]))[ \t]*+(?:{_IN_DOUBLE}|{{}})(?=\s*+(?:[{_MARKS}]|$))"
+_QUOTED_ITEM = _ITEM.format(_IN_SINGLE.format(_MARKS))
+_QUOTED_ITEMS = _ITEM.format(_IN_SINGLE.format(""))
+_ALL_QUOTED = rf"(?:{_QUOTED_ITEMS}\s*+[{_MARKS}]?)+\s*+"
 _QUOTED = r"""(["'])((?:(?!\1).)*)\1|“([^”]*)”|‘([^’]*)’"""
 
 
@@ -94,17 +102,13 @@ def items(value: object) -> list[str]:
 
 
 def _without_item_quotes(line: str) -> str:
-    opening_quote = re.compile(r"""(^|[,;，、；])[ \t]*+["'“‘]""")
-    closing_quote = re.compile(r"""["'”’](?=\s*+(?:[,;，、；]|$))""")
-    pieces = []
-    position = 0
-    while opening := opening_quote.search(line, position):
-        closing = closing_quote.search(line, opening.end())
-        if not closing:  # Then no later quote is closed either.
-            break
-        pieces += [line[position : opening.end(1)], line[opening.end() : closing.start()]]
-        position = closing.end()
-    return "".join(pieces) + line[position:]
+    """Take the quotes off each quoted item.
+
+    A single quote may be an apostrophe. So it quotes across a separator only in a line whose
+    every item is quoted, which "'Tis the season, workers', pay" is not.
+    """
+    pattern = _QUOTED_ITEMS if re.fullmatch(_ALL_QUOTED, line) else _QUOTED_ITEM
+    return re.sub(pattern, lambda item: item[0].strip()[1:-1], line)
 
 
 def decode_entities(text: str) -> str:

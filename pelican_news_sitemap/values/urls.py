@@ -101,6 +101,16 @@ def with_https(url: str) -> tuple[str, str]:
     return url, url.replace("http://", "https://", 1)
 
 
+def is_loopback(url: str) -> bool:
+    from ipaddress import ip_address
+
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def is_insecure_twin(url: str, scope: str) -> bool:
     """Tell whether only its http keeps an address from lying below an https one."""
     return url.startswith("http://") and with_https(url)[1].startswith(scope)

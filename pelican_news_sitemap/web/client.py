@@ -6,8 +6,8 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import httpx
@@ -15,12 +15,16 @@ import httpx
 from ..values import rules, urls
 from ..values.inflate import inflated, joined
 from ..values.problems import quoted
-from .environment import PROXY_ERRORS, certificates, proxy_fault
+from .environment import new_session
 
 TIMEOUT = 15  # Seconds for a whole request.
 MAX_REDIRECTS = 10  # As many as Google follows.
+BOT_WALL_FIX = (
+    "That says nothing of what a search engine gets. Let the user agent pelican-news-sitemap "
+    "through, or run this from an address that is let in."
+)
 _HEADERS = {"User-Agent": "pelican-news-sitemap", "Accept": "*/*", "Accept-Encoding": "gzip"}
-_PROXYS_OWN_STATUSES = (407, 502, 503, 504)
+_BOT_WALL_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
 _MOST_CODINGS = 5
 
 
@@ -59,7 +63,6 @@ class Response(NamedTuple):
     status: int
     headers: httpx.Headers
     body: bytes  # At most one byte more than the limit.
-    route: str  # Words on the proxy, if there was one.
 
     @property
     def is_success(self) -> bool:
@@ -73,10 +76,13 @@ class Response(NamedTuple):
     def is_busy(self) -> bool:
         return self.status == 429 or self.status >= 500
 
+    @property
+    def is_bot_wall(self) -> bool:
+        return any(name in self.headers for name in _BOT_WALL_HEADERS)
+
     def describe(self) -> str:
         answer = f"HTTP {self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
-        route = self.route if self.status in _PROXYS_OWN_STATUSES else ""
-        return f"The server answers {answer}{route}"
+        return f"{'A bot wall' if self.is_bot_wall else 'The server'} answers {answer}"
 
 
 class Client:
@@ -86,7 +92,6 @@ class Client:
         self, *, use_proxy: bool = True, use_caches: bool = True, timeout: float | None = None
     ) -> None:
         self._timeout = timeout
-        self._proxies: dict[str, str] = {}  # By origin.
         self._get_headers = {} if use_caches else {"Cache-Control": "no-cache"}
         self._use_proxy = use_proxy
 
@@ -126,39 +131,21 @@ class Client:
         try:
             request = httpx.Request(method, url, headers=_HEADERS | dict(headers), content=body)
             request.extensions["timeout"] = httpx.Timeout(seconds).as_dict()
-            request.extensions["trace"] = partial(self._note_proxy, url)
             return self._fetch_with_deadline(url, request, limit, seconds)
         except (TimeoutError, httpx.TimeoutException):
-            fault = f"The request timed out after {seconds:g} seconds{self._route(url)}"
+            fault = f"The request timed out after {seconds:g} seconds"
             raise TimedOut(fault, may_pass=True, may_have_arrived=True) from None
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError) as error:
             reason = str(error).rstrip(".") or type(error).__name__
             raise RequestFailed(
-                f"The request failed{self._route(url)}: {reason}",
+                f"The request failed: {reason}",
                 may_pass=not _is_lasting(error),
                 may_have_arrived=not isinstance(error, httpx.ConnectError),
             ) from None
 
     @cached_property
     def _httpx(self) -> httpx.Client:
-        # With a limit, requests that we gave up on could hold every connection.
-        limits = httpx.Limits(max_connections=None)
-        try:
-            return httpx.Client(verify=certificates(), limits=limits, trust_env=self._use_proxy)
-        except PROXY_ERRORS as error:
-            raise proxy_fault(error) from None
-
-    def _note_proxy(self, url: str, event: str, info: Mapping[str, Any]) -> None:
-        """Only httpx knows what NO_PROXY means to it, so watch where it connects."""
-        if event.endswith("connect_tcp.started"):
-            wanted = httpx.URL(url)
-            port = wanted.port or urls.DEFAULT_PORTS[wanted.scheme]
-            if (info["host"], info["port"]) != (wanted.raw_host.decode(), port):
-                self._proxies[urls.origin(url)] = f"{info['host']}:{info['port']}"
-
-    def _route(self, url: str) -> str:
-        proxy = self._proxies.get(urls.origin(url))
-        return f" through the proxy {proxy}" if proxy else ""
+        return new_session(use_proxy=self._use_proxy)
 
     def _fetch_with_deadline(
         self, url: str, request: httpx.Request, limit: int, seconds: float
@@ -175,8 +162,7 @@ class Client:
                     body = b"" if answer.has_redirect_location else _body(answer, limit, deadline)
                 finally:
                     answer.close()
-                status = answer.status_code
-                result.set_result(Response(url, status, answer.headers, body, self._route(url)))
+                result.set_result(Response(url, answer.status_code, answer.headers, body))
             except Exception as error:
                 result.set_exception(error)
 

@@ -1,7 +1,10 @@
 """Several requests at a time."""
 
+import threading
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from contextlib import suppress
 from typing import TypeVar
 
 PAGES_AT_A_TIME = 5  # Fewer than a browser asks of one host.
@@ -16,13 +19,29 @@ def in_parallel(
     at_a_time: int,
     on_progress: Callable[[int, int], None],
 ) -> list[Result]:
-    """Keep the items' order. `on_progress` takes how many are done, and of how many."""
+    """Keep the items' order. `on_progress` takes how many are done, and of how many.
+
+    Python waits at exit for the threads of a ThreadPoolExecutor, even after Ctrl-C.
+    """
+    futures: list[Future[Result]] = [Future() for _ in items]
+    waiting = deque(zip(items, futures, strict=True))
+
+    def take_turns() -> None:
+        with suppress(IndexError):
+            while True:
+                item, future = waiting.popleft()
+                try:
+                    future.set_result(work(item))
+                except BaseException as error:
+                    future.set_exception(error)
+
     results = []
-    pool = ThreadPoolExecutor(at_a_time)
     try:
-        for result in pool.map(work, items):
-            results.append(result)
+        for _ in range(min(at_a_time, len(items))):
+            threading.Thread(target=take_turns, daemon=True).start()
+        for future in futures:
+            results.append(future.result())
             on_progress(len(results), len(items))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for the rest.
+        waiting.clear()
     return results

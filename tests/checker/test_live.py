@@ -143,3 +143,47 @@ def test_a_redirect_out_of_the_folder_is_not_called_another_host(check, live):
     live.answers["/news/moved.xml"] = (302, {"Location": "/up.xml"})
     check(f"{live.url}/news/moved.xml")
     assert f"outside {live.url}/news/" in check.findings[0]["message"]
+
+
+def test_a_robots_txt_that_is_refused_is_not_said_to_name_no_sitemap(cli, live):
+    live.answers["/robots.txt"] = (403, {})
+    for address in (live.url, f"{live.url}/news/"):
+        result = cli("check", address)
+        assert (result.status, "HTTP 403" in result.err, "names no" in result.err) == (
+            2,
+            True,
+            False,
+        )
+
+
+def test_a_server_fault_at_a_folders_address_is_not_taken_for_a_home_page(check, live, write):
+    write("robots.txt", f"Sitemap: {live.url}/news/i.xml")
+    live.answers["/news/"] = (503, {})
+    assert check(f"{live.url}/news/") == ["error http-error"]
+
+
+def test_a_bot_wall_is_no_refusal_of_googles(cli, check, live, write):
+    wall = (403, {"cf-mitigated": "challenge"}, b"<html>Just a moment")
+    write("robots.txt", f"Sitemap: {live.url}/news/i.xml")
+    for path in ("/news/a", "/news/s.xml", "/robots.txt"):
+        live.answers = {path: wall, "/news/a": wall if path == "/news/a" else (200, {}, b"<p>A")}
+        assert check(f"{live.url}/news/i.xml", "--pages") == ["warning not-checked"]
+        assert "bot wall" in check.findings[0]["message"]
+    live.answers = {"/news/i.xml": wall}
+    for address in (live.url, f"{live.url}/news/i.xml"):
+        result = cli("check", address)
+        assert (result.status, "bot wall" in result.err) == (2, True)
+
+
+def test_only_an_address_of_the_same_site_is_helped_by_moving_up(check, live, write):
+    fixes = {
+        f"{live.url}/a": "Move the sitemap up",
+        "http://localhost:8000/news/a": f"begin with {live.url};",
+        f"{live.url.replace('http', 'https')}/news/a": f"begin with {live.url};",
+        "https://example.org/news/a": "verify both",
+    }
+    write("news/s.xml", urlset(*map(url, fixes)))
+    assert check(f"{live.url}/news/s.xml") == ["warning outside-folder"] * len(fixes)
+    assert all(
+        fix in each["message"] for fix, each in zip(fixes.values(), check.findings, strict=True)
+    )

@@ -182,7 +182,7 @@ def test_http_on_an_https_site_is_not_called_another_host(check, write):
     write("s.xml", urlset(url()))
     path = write("i.xml", index(f"{SITE}/s.xml", "http://example.com/old.xml"))
     assert check(path) == ["warning not-checked"]
-    assert "Write that address with https" in check.findings[0]["message"]
+    assert f"begin with {SITE};" in check.findings[0]["message"]
 
 
 def test_files_that_are_not_html_are_not_like_each_other(check, live, write):

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from datetime import UTC
 
@@ -160,7 +161,7 @@ def test_a_story_has_moved_only_if_there_is_no_doubt(desk, cli, before, after, m
     rows = json.loads(cli("diff", "--json", "--now", NOW, desk.output).out)["changes"]
     found = {row["url"][-1]: row["moved_from"][-1] for row in rows if "moved_from" in row}
     assert found == moves
-    assert ("Slug" in cli("diff", "--now", NOW, desk.output).out) == bool(moves)
+    assert ("keep its address" in cli("diff", "--now", NOW, desk.output).out) == bool(moves)
 
 
 def test_a_new_headline_moves_a_story_and_diff_says_how_to_keep_it(site, deploy, cli, live):
@@ -171,6 +172,33 @@ def test_a_new_headline_moves_a_story_and_diff_says_how_to_keep_it(site, deploy,
     shown = cli("diff", "--now", NOW, site.output).out
     assert f"moved to {live.url}/quay-dries/; {live.url}/quay-floods/ is now dead" in shown
     assert "`Slug: quay-floods`" in shown
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "advice"),
+    [
+        ({"slug": "quay"}, {"slug": "harbour"}, "quay"),
+        ({"slug": "bac", "lang": "fr"}, {"slug": "traversier", "lang": "fr"}, None),
+        ({"slug": "bac", "lang": "fr"}, {"slug": "bac"}, None),
+        ({"category": "town"}, {"category": "sport"}, None),
+    ],
+)
+def test_a_slug_is_advised_only_if_it_brings_the_address_back(
+    site, deploy, cli, before, after, advice
+):
+    site.post("a", news_language="fr", **before)
+    deploy(**dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{category}/{slug}.html"))
+    site.post("a", news_language="fr", **after)
+    site.build()
+    shown = cli("diff", "--now", NOW, site.output).out
+    assert ("moved to" in shown, re.findall("`Slug: (.*)`", shown)) == (
+        True,
+        [advice] * bool(advice),
+    )
+    if advice:
+        site.post("a", news_language="fr", slug=advice)
+        site.build()
+        assert cli("diff", "--exit-code", "--now", NOW, site.output).status == 0
 
 
 def test_the_table_has_headings_and_at_most_twenty_rows_of_a_kind(desk, cli):

@@ -12,7 +12,6 @@ import pytest
 from newsroom import read_parts
 from services import KEY
 
-from pelican_news_sitemap.engines.record import Record
 from pelican_news_sitemap.web.client import Client
 
 NOTHING = (0, [], [])
@@ -56,7 +55,57 @@ def test_a_refused_withdrawal_is_kept_for_30_days(desk, days_later, told):
     assert tell(desk, (403, None)) == ["a"]
     (desk.web / "a").write_text("Hidden, so its page stays.")
     assert tell(desk, hours_later=24 * days_later) == told
-    assert (tell(desk, hours_later=49), json.loads(desk.record.read_text())["indexnow"]) == ([], {})
+    assert (tell(desk, hours_later=30 * 24), json.loads(desk.record.read_text())["indexnow"]) == (
+        [],
+        {},
+    )
+
+
+@pytest.mark.parametrize("source", ["output", "address", "json"])
+@pytest.mark.parametrize("first_answer", [(200, {}), (503, {}), (301, {"Location": "/"})])
+def test_a_withdrawal_is_told_again_when_its_page_goes(desk, tmp_path, source, first_answer):
+    def run():
+        named = {"address": f"{desk.live.url}/news-index.xml"}.get(source)
+        if source == "json":
+            named = diff_as_file(desk, tmp_path / "c.json")
+        desk.deploy()
+        status, told, _ = desk.notify("--indexnow-key", KEY, source=named)
+        return status, told, "still live" in desk.result.out
+
+    desk.post("a")
+    run()
+    desk.stories.clear()
+    desk.live.answers["/a"] = first_answer
+    is_seen = first_answer[0] == 200
+    assert run() == (0, ["a"], is_seen)
+    desk.live.answers["/a"] = (200, {})
+    assert (run(), run()) == ((0, [], not is_seen), (0, [], False))
+    desk.now += timedelta(days=29)
+    desk.live.answers.clear()
+    assert (run(), run()) == ((0, ["a"], False), (0, [], False))
+
+
+def test_a_day_that_may_be_in_the_window_is_watched_until_it_has_left_everywhere(desk):
+    for name in ("withdrawn", "hidden"):
+        desk.post_in_los_angeles(name, hours_old=48)  # It has 19 hours left there.
+    tell(desk)
+    desk.stories.clear()
+    desk.live.answers |= {"/withdrawn": (200, {}), "/hidden": (200, {})}
+    assert tell(desk) == []
+    del desk.live.answers["/withdrawn"]
+    assert tell(desk, hours_later=1) == ["withdrawn"]
+    tell(desk, hours_later=24)
+    assert "hidden" not in desk.record.read_text()
+
+
+def test_a_page_that_outlasts_30_days_is_given_up_on(desk):
+    desk.post("a")
+    tell(desk)
+    desk.stories.clear()
+    desk.live.answers["/a"] = (200, {})
+    assert tell(desk) == ["a"]
+    desk.live.answers.clear()
+    assert tell(desk, hours_later=30.1 * 24) == []
 
 
 def test_of_a_story_that_may_have_aged_out_the_page_decides_once_it_answers(desk):
@@ -145,13 +194,6 @@ def test_a_kill_between_any_two_writes_loses_no_story(desk, monkeypatch, step):
     assert tell(desk) == ["a"] * was_sent
 
 
-def test_a_record_of_format_3_opens_whole():
-    """Commit 120cefa wrote it: a and b were taken, then c and b's withdrawal got no answer."""
-    stored = Record(Path(__file__).with_name("format_3") / "record.json", is_dry=True)
-    assert [loc[-1] for loc in stored.known()] == ["a", "b", "c"]
-    assert [loc[-1] for loc in stored.owed()] == ["b"]
-
-
 def test_a_sitemaps_address_that_redirects_leads_check_and_notify_to_one_place(desk):
     desk.post("a")
     desk.deploy()
@@ -185,7 +227,9 @@ def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatc
         """Return a page's title, "old" if only the sitemap has dropped it, or None."""
         *_, parts = live_files().values()
         titles = {each["loc"]: each.get("title") for part in parts for each in part}
-        return titles.get(url, "old") if (desk.web / url.rpartition("/")[2]).exists() else None
+        name = url.rpartition("/")[2]
+        has_page = (desk.web / name).exists() or f"/{name}" in desk.live.answers
+        return titles.get(url, "old") if has_page else None
 
     def answer(call):
         fates = [403, 503, 504, "dropped", "wall"]
@@ -210,6 +254,8 @@ def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatc
         for name, story in ever.items():
             if name in desk.in_window():
                 assert pages[story.loc] == desk.stories[name].title
+            elif f"/{name}" in desk.live.answers:
+                assert pages.get(story.loc) in (None, "old")
             elif name not in desk.stories:
                 assert pages.get(story.loc) is None
         assert {name: files[name] for name in live_files()} == live_files()
@@ -221,7 +267,7 @@ def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatc
     ever = {}
     desk.deploy()
     for step in range(1, 37):
-        event = dice.choice(["publish", "publish", "correct", "withdraw", "age", "move"])
+        event = dice.choice(["publish", "publish", "correct", "withdraw", "hide", "age", "move"])
         name = dice.choice(list(ever)[-3:]) if ever else None
         if event == "publish" or not name:
             post = dice.choice([desk.post, desk.post_in_los_angeles])
@@ -231,11 +277,18 @@ def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatc
             desk.stories[name] = ever[name]._replace(title=dice.choice(["Flood", "Fire"]))
         elif event == "age":
             desk.now += timedelta(hours=7)
+        elif event == "hide":  # Its page stays, or a cache holds it, until a later step.
+            if name in desk.in_window() and ever[name].date.has_time:
+                del desk.stories[name]
+                desk.live.answers[f"/{name}"] = (200, {})
+                expect_all_told()
         elif name in desk.in_window():  # An older story needs --url.
             del desk.stories[name]
             desk.now += timedelta(hours=dice.choice([0, 2]))
         if event == "move":
             desk.name = f"news{step}"
+        if dice.random() < 0.3:
+            desk.live.answers.clear()
         dice.choice([desk.deploy, desk.deploy, desk.build])()
         if dice.random() < 0.8:
             with suppress(Killed):

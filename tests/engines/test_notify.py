@@ -298,7 +298,11 @@ def test_a_site_leads_to_its_news_and_past_its_other_sitemaps(
     (web / "all.xml").write_text(urlset(*(f"<url><loc>{news}/{n}</loc></url>" for n in "ab")))
     (web / "feed.xml").write_text("<rss/>")
     (web / "i.xml").write_text(index(*(f"{live.url}/{n}.xml" for n in ("all", "feed", "news/2"))))
-    others = [f"{live.url}/all.xml", f"{live.url}/gone.xml", f"{other.url}/news/i.xml"]
+    others = [
+        f"{live.url}/all.xml",
+        f"{live.url}/newsletter-sitemap.xml",
+        f"{other.url}/news/i.xml",
+    ]
     for address in (live.url, f"{news}/", f"{live.url}/robots.txt"):
         assert run(address, *others, f"{news}/1.xml", f"{news}/i.xml").status == 0
         assert services.submitted == [f"{news}/{name}.xml" for name in "i12"]
@@ -324,9 +328,9 @@ def test_an_outage_at_the_key_file_is_not_blamed_on_the_key(notify, live):
 
 
 def test_the_input_may_hold_the_changes(cli, services, news, monkeypatch):
-    rows = [{"index": f"{news}/i.xml", "url": f"{news}/a", "change": "updated", "title": "Flood"}]
-    for title, status in (("Fire", 1), ("Flood", 0)):
-        data = json.dumps({"changes": [rows[0] | {"title": title}]}).encode()
+    for change, status in (("updated", 2), ("added", 0)):  # An update needs its checksum.
+        row = {"index": f"{news}/i.xml", "url": f"{news}/a", "change": change}
+        data = json.dumps({"changes": [row]}).encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         assert cli("notify", "--wait", "0", "--indexnow-key", KEY, "-").status == status
     assert services.told == [f"{news}/a"]
@@ -351,3 +355,19 @@ def test_a_sites_news_sitemap_is_known_by_its_entries_or_its_parts(cli, services
     (web / "robots.txt").write_text(f"Sitemap: {live.url}/g.xml\nSitemap: {live.url}/i.xml")
     assert cli("notify", "--search-console", live.url).status == 0
     assert services.submitted == [f"{live.url}/g.xml", f"{live.url}/i.xml", f"{news}/1.xml"]
+
+
+@pytest.mark.parametrize(
+    "wall", [(403, b"<html>Just a moment"), (403, None, {"cf-mitigated": "x"})]
+)
+def test_a_bot_wall_is_not_taken_for_a_services_refusal(notify, services, wall):
+    services.answers |= {"indexnow": [wall], "sitemaps.submit": [wall]}
+    result = notify(*BOTH, a="added")
+    assert (result.status, result.err.count("any proxy")) == (1, 2)
+    assert not any(words in result.err for words in ("confirm the key", "add the account"))
+
+
+def test_a_bot_wall_at_the_key_file_is_not_blamed_on_the_key(notify, live):
+    live.answers[f"/news/{KEY}.txt"] = (403, {"cf-mitigated": "challenge"})
+    shown = notify(*BOTH, a="added").err
+    assert ("bot wall" in shown, "INDEXNOW_KEY" in shown) == (True, False)

@@ -1,5 +1,6 @@
 """`notify --record`: each run makes good what the runs before it left."""
 
+import errno
 import json
 import os
 import shutil
@@ -11,15 +12,14 @@ from pathlib import Path
 
 import pytest
 from desk import BOTH
-from newsroom import snapshot
+from newsroom import posix_only, snapshot
 from services import KEY, TOKEN
 
-from pelican_news_sitemap.engines import record, states, withdrawals
+from pelican_news_sitemap.engines import checksums, record
 from pelican_news_sitemap.engines.snapshots import SnapshotReader
 from pelican_news_sitemap.sitemap import lock
 from pelican_news_sitemap.sitemap.folder import write_sitemap
 from pelican_news_sitemap.sitemap.layout import Layout
-from pelican_news_sitemap.values.window import Window
 
 FILES = ["news-index.xml", "news.xml"]
 NOTHING = (0, [], [])
@@ -363,11 +363,37 @@ def test_a_record_of_version_1_reads_whole_and_its_checksums_still_match(desk):
     desk.build()
     [built] = SnapshotReader(None).in_output(desk.output).values()
     stored = record.Record(Path(__file__).with_name("format_3") / "links.json", is_dry=True)
-    assert stored.untold("indexnow", states.stories_in(built)) == {}
-    assert stored.untold("search_console", states.files_in(built)) == {}
-    assert list(withdrawals.left_the_sitemap([built], stored, Window(0))) == [
-        "https://example.com/gone"
-    ]
+    assert stored.untold("indexnow", checksums.stories_in(built)) == {}
+    assert stored.untold("search_console", checksums.files_in(built)) == {}
+    assert stored.stories().keys() - built.news.keys() == {"https://example.com/gone"}
+
+
+@pytest.mark.parametrize(
+    ("sample", "told"), [("format_3", ["a", "b", "c"]), ("format_4", ["b", "c"])]
+)
+def test_a_record_of_an_earlier_release_loses_no_withdrawal(desk, sample, told):
+    """In format 3, c and b's withdrawal got no answer. In 4, a's was taken and b's refused."""
+    desk.record.parent.mkdir()
+    for path in Path(__file__).with_name(sample).glob("record*"):
+        text = path.read_text().replace("https://example.com", desk.live.url)
+        desk.record.with_name(path.name).write_text(text)
+    desk.deploy()
+    assert sorted(desk.notify("--indexnow")[1]) == sorted(told)
+    assert desk.notify("--indexnow") == NOTHING
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("code", "status"), [(errno.ENOLCK, 0), (errno.ENOTSUP, 0), (errno.EIO, 2)]
+)
+def test_a_file_system_with_no_locks_does_without(desk, monkeypatch, code, status):
+    def refuse(*args, **more):
+        raise OSError(code, os.strerror(code))
+
+    desk.post("a")
+    desk.deploy()
+    monkeypatch.setattr(record.filelock.FileLock, "acquire", refuse)
+    assert desk.notify("--indexnow")[:2] == (status, [] if status else ["a"])
 
 
 def test_the_links_that_outlast_a_translation_are_no_change(desk):

@@ -59,7 +59,7 @@ def test_it_reports_the_sitemap_and_the_newest_stories(status, services, live):
 
     services.answers |= answers
     shown = status().out
-    for words in ("last read 2 h ago", "2 warnings", "[b]\\x1bIndexed", "not tell whether"):
+    for words in ("last read 2 h ago", "2 warnings", "[b]\\x1bIndexed", "Performance, Google News"):
         assert words in shown
 
 

@@ -1,10 +1,11 @@
 """What the manual names exists, and what exists is in the manual."""
 
 import re
-from importlib.metadata import metadata
 from typing import get_args
 
 import pytest
+from hatchling.metadata.core import ProjectMetadata
+from hatchling.plugin.manager import PluginManager
 from newsroom import ROOT
 
 from pelican_news_sitemap.checker import findings
@@ -57,6 +58,8 @@ def test_each_link_leads_to_a_page_and_a_heading():
 
 
 def test_the_page_on_pypi_has_no_dead_link_and_installs_by_name():
-    page = metadata("pelican-news-sitemap").json["description"]
+    """The page is made from the README as it is now, by the build's own steps."""
+    page = ProjectMetadata(str(ROOT), PluginManager()).core.readme
     assert re.findall(r"\]\((?!https://)", page) == []
-    assert ("pip install pelican-news-sitemap\n" in page, "not on PyPI" in page) == (True, False)
+    assert 'pip install "pelican-news-sitemap[markdown]"\n' in page
+    assert not re.search(r"not on PyPI|pip install \S*\./", page)

@@ -202,7 +202,7 @@ def test_our_tags_go_right_before_the_heads_end_tag():
 HEADLINE = "<h1 itemprop=headline>Own</h1>"
 WITH_PICTURE = [
     ld(article(image="/a.jpg")),
-    ld(article(image={"contentUrl": "/a.jpg"})),
+    ld(article(image={"contentUrl": "/a.jpg", "@id": HOME})),
     ld(article(image=["/favicon.ico", {"url": "/a.jpg"}])),
     ld(article(image={"@id": f"{HOME}#primaryimage"})),
     item(f"{HEADLINE}<img itemprop=image src=/a.jpg>"),

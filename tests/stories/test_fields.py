@@ -66,9 +66,13 @@ def test_a_list_that_markdown_cut_off_is_named(site):
 
 def test_keywords_stay_text(site):
     site.post("a", news_keywords="Town&region; R&D, R&amp;B, <b>, rock 'n' roll, [sic] x, -5")
+    site.post("b", news_keywords="'Tis the season, workers', pay")
+    site.post("c", news_keywords="['it's on', 'Dover, Kent']")
     site.build()
     assert site.values("keywords") == {
-        "a": "Town&region, R&D, R&B, <b>, rock 'n' roll, [sic] x, -5"
+        "a": "Town&region, R&D, R&B, <b>, rock 'n' roll, [sic] x, -5",
+        "b": "'Tis the season, workers', pay",
+        "c": "it's on, Dover, Kent",
     }
 
 

@@ -103,18 +103,6 @@ def test_http_is_followed_to_https_but_not_the_reverse(server, get, monkeypatch)
         client.get(f"{server.url}/a", f"{secure}/")
 
 
-def test_a_failure_at_a_proxy_names_it_without_its_password(get, serve, tmp_path, monkeypatch):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        proxy = f"127.0.0.1:{deaf.getsockname()[1]}"
-        monkeypatch.setenv("http_proxy", f"http://desk:secret@{proxy}")
-        for name in ("no_proxy", "NO_PROXY"):
-            monkeypatch.delenv(name, raising=False)
-        with pytest.raises(RequestFailed, match=f"through the proxy {proxy}:") as failure:
-            get("/a")
-    assert "secret" not in str(failure.value)
-
-
 @pytest.mark.parametrize(
     ("no_proxy", "is_direct"),
     [("*", True), ("example.org, 127.0.0.1", True), ("{host}", True), ("127.0.0.1:1", False)],
@@ -127,8 +115,8 @@ def test_no_proxy_means_what_it_does_to_httpx(
     monkeypatch.setenv("http_proxy", proxy.url)
     monkeypatch.delenv("no_proxy")
     monkeypatch.setenv("NO_PROXY", no_proxy.format(host=server.url.removeprefix("http://")))
-    words = get("/a").describe()
-    assert (bool(server.requests), "through the proxy" in words) == (is_direct, not is_direct)
+    get("/a")
+    assert (bool(server.requests), bool(proxy.requests)) == (is_direct, not is_direct)
 
 
 def write_certificate(path):
@@ -181,7 +169,6 @@ def test_a_failure_tells_whether_it_may_pass_and_whether_the_request_may_have_ar
     def failure(url):
         with Client() as client, pytest.raises(RequestFailed) as caught:
             client.get(url, url)
-        assert "proxy" not in str(caught.value)
         return caught.value.may_pass, caught.value.may_have_arrived
 
     server.answers["/dropped"] = lambda request: None

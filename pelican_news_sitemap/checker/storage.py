@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from ..values.errors import ServerFault, Unreadable
+from ..values.errors import Unreadable
 from ..values.prolog import after_bom
 
 
@@ -19,16 +19,12 @@ class NotInFolder(Unreadable):
     """A folder has no file for a page."""
 
 
-class AskedToStop(ServerFault):
-    """The server answered 429."""
-
-
 def refuse_if_empty(body: bytes) -> None:
     if not body[after_bom(body) :].strip():
         raise Unreadable("page-missing", "Its page is empty", fix="Build and deploy it again.")
 
 
-class Host(Protocol):
+class Storage(Protocol):
     """Its methods raise Unreadable, with the code of a finding."""
 
     url: str  # The first file's.

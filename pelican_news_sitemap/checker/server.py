@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from ..sitemap import robots_rules, robots_sitemaps
 from ..sitemap.file_bytes import unpack
-from ..sitemap.walk import refuse_if_elsewhere
+from ..sitemap.walk import SitemapFile, refuse_if_elsewhere
 from ..values import rules, urls
-from ..values.errors import ServerFault, Unreadable
+from ..values.errors import AskedToStop, ServerFault, Unreadable
 from ..values.problems import quoted
 from ..values.window import Window, span
 from ..web.client import Client, RedirectNotFollowed, RequestFailed, Response
-from ..web.live_site import LiveFile, LiveSite, as_unreadable, body_of
+from ..web.finder import SitemapFinder, as_unreadable, body_of, refuse_if_walled
 from .document import check_document, unread_document
-from .host import AskedToStop, Page, refuse_if_empty
-from .tree import Found, Tree, read_tree
+from .storage import Page, refuse_if_empty
+from .tree import Discovery, Tree, read_tree
 
 _DEEPEST_HOME = 2  # Folders below the root.
 _LONG_AGE = 600  # Seconds. A younger copy is stale because the site's own file is.
@@ -31,42 +31,42 @@ _FROM_STORE = re.compile(r"hit|stale|updating", re.I)
 _PURGE = "Purge it, have the cache keep this file for minutes at most, and check again."
 
 
-def find_live(typed: str, client: Client, window: Window) -> Found:
-    site = LiveSite(client.get, urls.folder)
+def find_live(typed: str, client: Client, window: Window) -> Discovery:
+    finder = SitemapFinder(client.get, urls.folder)
 
-    def tree_of(file: LiveFile, most_parts: int | None) -> Tree:
+    def tree_of(file: SitemapFile, most_parts: int | None) -> Tree:
         if file.fault:
-            first = unread_document(file.named, file.fault)
+            first = unread_document(file.url, file.fault)
         else:
-            first = check_document(file.data, file.named, window, _cache_advice(file.headers))
-        return read_tree(first, Website(file.url, site, client), window, most_parts)
+            first = check_document(file.data, file.url, window, _cache_advice(file.headers))
+        return read_tree(first, ServerStorage(file.final_url, finder, client), window, most_parts)
 
-    search = site.search(typed)
+    search = finder.search(typed)
     if not search.robots_url:
         [file] = search.files
         if file.fault:
             raise file.fault
-        return Found([tree_of(file, None)])
+        return Discovery([tree_of(file, None)])
     trees = [tree_of(file, robots_sitemaps.MOST_FILES) for file in search.files]
     if news := robots_sitemaps.news_among([(tree, tree.outline()) for tree in trees]):
-        return Found(news)
-    return Found(trees, search.robots_url, search.advice)
+        return Discovery(news)
+    return Discovery(trees, search.robots_url, search.advice)
 
 
-class Website:
-    """The `Host` of a live address."""
+class ServerStorage:
+    """The `Storage` of a live address."""
 
     has_all_pages = True
 
-    def __init__(self, url: str, site: LiveSite, client: Client) -> None:
+    def __init__(self, url: str, finder: SitemapFinder, client: Client) -> None:
         self.url = url
-        self._site = site
+        self._finder = finder
         self._client = client
         self._robots_txt = b""  # Once it has been read.
         self._fixes_if_stale: dict[str, str] = {}  # By address.
 
     def read(self, url: str) -> bytes:
-        response = self._site.get(url, urls.folder(self.url), if_slow="not-checked")
+        response = self._finder.get(url, urls.folder(self.url), if_slow="not-checked")
         self._fixes_if_stale[url] = _cache_advice(response.headers)
         return unpack(body_of(response))
 
@@ -77,7 +77,7 @@ class Website:
         return self._fixes_if_stale.get(url, "")
 
     def robots_txt(self) -> bytes:
-        self._robots_txt = self._site.robots_txt(self.url)
+        self._robots_txt = self._finder.robots_txt(self.url)
         return self._robots_txt
 
     def lacks_page(self, url: str) -> bool:
@@ -85,7 +85,7 @@ class Website:
 
     def lacks_picture(self, url: str) -> bool:
         refuse_if_elsewhere(url, self.url)
-        response = self._site.get(url, urls.root(self.url), limit=0)
+        response = self._finder.get(url, urls.root(self.url), limit=0)
         _refuse_if_busy(response)
         return response.is_gone
 
@@ -112,6 +112,7 @@ class Website:
 
 
 def _page_in(response: Response) -> Page:
+    refuse_if_walled(response)
     _refuse_if_busy(response)
     if response.is_gone:
         raise Unreadable("page-missing", response.describe())
