@@ -19,7 +19,7 @@ def needs(*programs):
     return pytest.mark.skipif(bool(missing), reason=f"needs {', '.join(missing)}")
 
 
-needs_tools = needs("flock", "git", "make", "rsync", "timeout")
+needs_tools = needs("chronic", "flock", "git", "make", "rsync", "timeout")
 
 
 def blocks(page):
@@ -35,7 +35,7 @@ def printed(page, start):
 class Gazette:
     """An editor's checkout, its bare remote, a web root that is served, and the services."""
 
-    def __init__(self, folder, serve):
+    def __init__(self, folder, serve, settings=("docs/editors.md", "SLUGIFY_SOURCE")):
         self.folder = folder
         self.desk, self.remote, self.web = folder / "desk", folder / "remote.git", folder / "web"
         self.checkout = folder / "gazette"  # The one that deploys.
@@ -47,7 +47,7 @@ class Gazette:
         self._quickstart()
         self.run(f"git init -q --bare -b main {self.remote}; git init -q -b main", self.desk)
         self.configure('PLUGINS = ["news_sitemap"]', "pelicanconf.py")  # Tests install others.
-        self.configure(printed("docs/editors.md", "SLUGIFY_SOURCE"), "pelicanconf.py")
+        self.configure(printed(*settings), "pelicanconf.py")
         self.configure(printed("docs/deploying.md", "NEWS_SITEMAP_INDEXNOW_KEY"))
         self.configure(PREAMBLE, "pelicanconf.py")
         self.push()
@@ -98,13 +98,16 @@ class Gazette:
         recipe = recipe.replace("/srv/gazette", str(self.checkout))
         return recipe.replace("https://gazette.example", self.live.url)
 
-    def cron(self, page, change=lambda job: job):
-        """Run a crontab's one job, with its variables. What it prints, cron would mail."""
-        *variables, job = self.moved(printed(page, "PATH=")).splitlines()
-        assert "%" not in job  # To cron it is a line break.
-        env = dict(line.split("=") for line in variables)
+    def cron(self, page="docs/deploying.md", change=lambda job: job):
+        """Run each job of a page's crontab in turn, and return the mails that cron would send."""
+        blocks_of_cron = (block for block in blocks(page) if re.match(r"[A-Z_]+=\S", block))
+        lines = self.moved("".join(blocks_of_cron)).splitlines()
+        env = dict(line.split("=") for line in lines if " " not in line)
         env["PATH"] += f":{os.environ['PATH']}"  # rsync may lie elsewhere here.
-        return self.shell(f"set +e; {change(job.split(maxsplit=5)[5])}", self.folder, **env)
+        jobs = [line.split(maxsplit=5)[5] for line in lines if " " in line]
+        assert not any(sign in job for job in jobs for sign in "%;")
+        results = [self.shell(f"set +e; {change(job)}", self.folder, **env) for job in jobs]
+        return [mail for each in results if (mail := each.stdout + each.stderr)]
 
     def write(self, name, text):
         path = self.desk / name

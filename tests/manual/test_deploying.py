@@ -4,11 +4,12 @@ import re
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
 from newsroom import INDEX, ROOT, read_parts, snapshot
-from recipes import blocks, needs, needs_tools, printed
+from recipes import Gazette, ago, blocks, needs, needs_tools, printed
 from services import TOKEN
 
 PAGE = "docs/deploying.md"
@@ -16,12 +17,10 @@ PAGES = printed(PAGE, "name: Publish to GitHub Pages")
 NETLIFY = printed(PAGE, "name: Publish to Netlify")
 PULL_REQUESTS = printed(PAGE, "name: Check the stories")
 OWN_WORKFLOWS = [path.read_text() for path in sorted(ROOT.glob(".github/workflows/*.yml"))]
-CRON_PAGES = ["README.md", PAGE]
 
 
 def cron(gazette):
-    result = gazette.cron(PAGE)
-    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert gazette.cron() == []
     return gazette.sent()
 
 
@@ -46,8 +45,8 @@ def test_the_server_recipe_publishes_repairs_and_catches_up(gazette):
 
     gazette.post("a", "Flood, corrected")
     gazette.services.answers["indexnow"] = [(403, None), (200, None)]
-    refused = gazette.cron(PAGE)
-    assert "IndexNow: could not send" in refused.stdout
+    [mail] = gazette.cron()
+    assert "IndexNow: could not send" in mail
     assert gazette.sent() == (["a.html"], True)
 
     gazette.post("b", status="draft")
@@ -77,51 +76,79 @@ def test_what_fatal_errors_trades(gazette):
     gazette.post("a", date="2026-13-45")
     gazette.post("b")
     before = snapshot(gazette.web)
-    stopped = gazette.cron(PAGE)
-    assert ("Error 1" in stopped.stderr, snapshot(gazette.web)) == (True, before)
-    assert all(words in stopped.stdout for words in ("Could not process", 'Date, "2026-13-45"'))
+    of_deploy, of_explain = gazette.cron()
+    assert ("Could not process" in of_deploy, snapshot(gazette.web)) == (True, before)
+    assert 'Date, "2026-13-45"' in of_explain
 
     gazette.write("Makefile", makefile)
     gazette.push()
-    assert gazette.cron(PAGE).returncode == 1
+    assert gazette.cron() == []
     assert gazette.sent() == (["a.html", "b.html"], True)
     assert [(gazette.web / name).exists() for name in ("a.html", "b.html")] == [False, True]
 
 
 @needs_tools
-@pytest.mark.parametrize("page", CRON_PAGES)
-def test_a_mistyped_date_is_mailed_and_holds_nothing_back(gazette, page):
+def test_a_mistyped_date_is_mailed_once_and_holds_nothing_back(gazette):
     gazette.post("a", modified="2026-07-10 25:00")
     gazette.post("b")
-    gazette.services.answers["indexnow"] = [(403, None)]
-    mail = gazette.cron(page).stdout
+    [mail] = gazette.cron()
     assert all(words in mail for words in ("content/a.md", "Modified", "write it like"))
-    assert ("IndexNow" in mail, (gazette.web / "b.html").exists()) == (page == PAGE, True)
+    assert (gazette.cron(), (gazette.web / "b.html").exists()) == ([], True)
+
+
+@needs_tools
+def test_the_readme_alone_leaks_no_draft_and_no_embargoed_story(tmp_path, serve):
+    gazette = Gazette(tmp_path, serve, settings=("README.md", "DRAFT_SAVE_AS"))
+    gazette.post("a", "Published")
+    for lang in ("en", "fr"):
+        gazette.post(f"retracted-{lang}", "Secret one", status="draft", lang=lang)
+        gazette.post(f"early-{lang}", "Secret two", hours_old=-24, lang=lang)
+    gazette.run("git pull -q")
+    assert gazette.cron("README.md") == []
+    pages = b"".join(data for data, *_ in snapshot(gazette.web).values())
+    assert (b"Published" in pages, b"Secret" in pages) == (True, False)
 
 
 def impatient(command):
     """Cut the time limit of one command of a printed line."""
-    return lambda job: re.sub(rf"\d+m {command}", f"0.3 {command}", job)
+    return lambda job: re.sub(rf"\d+[ms] {command}", f"0.3 {command}", job)
 
 
 @needs_tools
-@pytest.mark.parametrize("page", CRON_PAGES)
-def test_a_hung_pull_or_deploy_is_mailed_and_stops_no_later_run(gazette, page):
+def test_a_hung_pull_or_deploy_is_mailed_and_stops_no_later_run(gazette):
     gazette.post("a")
     gazette.run("git pull -q")
     gazette.add_command("git", "sleep 100")
-    mail = gazette.cron(page, impatient("git")).stderr
+    [mail] = gazette.cron(change=impatient("git"))
     assert re.search("timeout: .*git", mail)
     assert (gazette.web / "a.html").exists()
 
     gazette.add_command("git", "true")
     gazette.add_command("make", "echo Uploading; sleep 100")
-    result = gazette.cron(page, impatient("make"))
-    assert (bool(re.search("timeout: .*make", result.stderr)), result.stdout) == (
-        True,
-        "Uploading\n",
-    )
+    for page in ("README.md", PAGE):
+        [mail] = gazette.cron(page, impatient("make"))
+        assert re.search("Uploading\n.*timeout: .*make", mail)
     gazette.run("flock -n deploy.lock true")
+
+
+@needs_tools
+def test_a_checkout_that_has_diverged_is_mailed_and_never_merged(gazette):
+    gazette.post("a")
+    cron(gazette)
+    gazette.run("git config user.name Desk; git config user.email desk@example.com")
+    gazette.run(
+        "git config pull.rebase false; sed -i s/Text/Local/ content/a.md; git commit -qam A"
+    )
+    gazette.write(
+        "content/a.md", (gazette.desk / "content/a.md").read_text().replace("Text", "New")
+    )
+    gazette.push()
+    [mail] = gazette.cron()
+    assert ("fast-forward" in mail, "Local of a." in (gazette.web / "a.html").read_text()) == (
+        True,
+        True,
+    )
+    assert "=======" not in (gazette.checkout / "content/a.md").read_text()
 
 
 @needs_tools
@@ -131,9 +158,9 @@ def test_a_run_skips_a_deploy_that_is_under_way_and_is_not_misled_by_it(gazette)
     gazette.post("b")
     shutil.rmtree(gazette.checkout / "output")  # As the other run's build does.
     held = f"flock {gazette.checkout}/deploy.lock sh -c"
-    result = gazette.cron(PAGE, lambda job: f"{held} {shlex.quote(job)}")
-    assert (result.stdout + result.stderr, gazette.sent()) == ("", ([], False))
-    assert not (gazette.web / "b.html").exists()
+    mails = gazette.cron(change=lambda job: f"{held} {shlex.quote(job)}")
+    assert (mails, gazette.sent()) == ([], ([], False))
+    assert not (gazette.checkout / "content/b.md").exists()
 
 
 @needs_tools
@@ -143,7 +170,7 @@ def test_only_a_good_deploy_pings_the_dead_mans_switch(gazette):
     gazette.live.answers["/ping/gazette"] = (200, {})
     for make in ("true", "false"):
         gazette.add_command("make", make)
-        gazette.cron("README.md", lambda job: job.replace(">deploy.log", f">deploy.log && {ping}"))
+        gazette.cron("README.md", lambda job: f"{job} && {ping}")
         assert gazette.live.requests == ["/ping/gazette"]
 
 
@@ -158,18 +185,43 @@ def test_the_cron_line_of_expire_is_silent(gazette):
 
 
 @needs_tools
-def test_the_workflows_annotate_a_fault_and_then_fail(gazette):
-    annotate, fail = own_steps(PULL_REQUESTS, "explain")
-    [after_deploy] = own_steps(PAGES, "explain")
-    assert own_steps(NETLIFY, "explain") == [after_deploy]
-    gazette.post("a story")
-    gazette.run("git pull -q")
-    assert "::notice file=content/a story.md::In the news" in gazette.run(annotate["run"]).stdout
-    gazette.run(fail["run"])
+def test_a_scheduled_workflow_is_red_once_for_a_typo(gazette):
+    [step] = own_steps(PAGES, "explain")
+    steps = yaml.safe_load(PAGES)["jobs"]["explain"]["steps"]
+    [cached] = {each["with"]["path"] for each in steps if "cache" in each.get("uses", "")}
     gazette.post("b", modified="soon")
     gazette.run("git pull -q")
-    assert "::error file=content/b.md,line=3::" in gazette.run(annotate["run"]).stdout
-    assert [gazette.shell(step["run"]).returncode for step in (fail, after_deploy)] == [1, 1]
+    first = gazette.shell(step["run"])
+    assert (first.returncode, "::error file=content/b.md,line=3::" in first.stdout) == (1, True)
+    gazette.run(f"git clean -qfdx -e {cached}")
+    assert gazette.run(step["run"]).stdout == ""
+
+
+@needs_tools
+@pytest.mark.parametrize("folder", [".", "site"])
+def test_a_pull_request_is_red_only_for_its_own_faults(gazette, folder):
+    def request(name, text):
+        """Return the annotations, and the names of the steps that fail."""
+        gazette.write(f"{folder}/{name}", text)
+        gazette.push()
+        gazette.run("git pull -q")
+        place = {"cwd": gazette.checkout / folder, "GITHUB_WORKSPACE": str(gazette.checkout)}
+        results = {step["name"]: gazette.shell(step["run"], **place) for step in steps}
+        failed = [name.split()[0] for name, each in results.items() if each.returncode]
+        return results["Annotate the stories"].stdout, failed
+
+    steps = own_steps(PULL_REQUESTS, "explain")
+    if folder != ".":
+        gazette.run(f"mkdir {folder}; git mv content *.py {folder}", gazette.desk)
+    content = Path(folder, "content").as_posix()
+    story = f"Title: Flood\nDate: {ago(3)}\nSlug: flood\n\nText."
+    shown, failed = request("content/old.md", "Title: Old\nDate: soon\n\nText.")
+    assert (f"::error file={content}/old.md,line=2::" in shown, failed) == (True, ["Fail"])
+    shown, failed = request("content/a story.md", story)
+    assert (shown.startswith(f"::notice file={content}/a story.md::In the"), failed) == (True, [])
+    assert request("notes.txt", "No story.") == ("", [])
+    shown, failed = request("content/translation.md", story)
+    assert ("both saved as flood.html" in shown, failed) == (True, ["Fail", "Build"])
 
 
 @needs_tools

@@ -1,8 +1,8 @@
-"""What docs/editors.md tells an editor to type, deployed by the README's cron line."""
+"""What docs/editors.md tells an editor to type, deployed by the manual's cron lines."""
 
-import re
+import os
 
-from newsroom import INDEX, ROOT, read_parts
+from newsroom import INDEX, read_parts
 from recipes import ago, needs_tools, printed
 
 pytestmark = needs_tools
@@ -10,8 +10,7 @@ pytestmark = needs_tools
 
 def deploy(gazette):
     """Return the live entries, by their page."""
-    result = gazette.cron("README.md")
-    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert gazette.cron() == []
     [entries] = read_parts(gazette.web / INDEX)
     return {each["loc"].rpartition("/")[2]: each for each in entries if "title" in each}
 
@@ -40,6 +39,8 @@ def test_a_story_from_its_embargo_to_its_withdrawal(gazette):
     assert list(deploy(gazette)) == ["night-ferry.html"]
 
     gazette.post("ferry", slug="night-ferry", status="draft")
+    [mail] = gazette.cron()
+    assert "in each of its languages" in mail  # The translation's embargo is yet to end.
     assert deploy(gazette) == {}
     assert not is_anywhere(b"ferry", gazette.web)
 
@@ -49,10 +50,15 @@ def test_the_printed_translation_preview_and_notice_of_an_old_story(gazette):
     gazette.write("content/night-ferry.md", printed(page, "Title: Night ferry returns"))
     gazette.write("content/night-ferry-fr.md", printed(page, "Title: Le ferry"))
     gazette.post("secret", status="draft")
+    gazette.post("secret-fr", status="draft", slug="secret", lang="fr")
     gazette.add_commands(is_warm=False)
     deploy(gazette)
     assert (gazette.web / "night-ferry-fr.html").is_file()
+    gazette.sent()
     gazette.run(printed(page, "pelican-news-sitemap notify"))
     assert gazette.sent() == (["night-ferry.html"], False)
-    gazette.run(re.search("`(pelican content .*)`", (ROOT / page).read_text("utf-8"))[1])
-    assert (gazette.checkout / "output/drafts/secret.html").is_file()
+    gazette.run(printed(page, "pelican content"))
+    assert sorted(os.listdir(gazette.checkout / "output/drafts")) == [
+        "secret-fr.html",
+        "secret.html",
+    ]
