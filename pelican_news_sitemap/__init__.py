@@ -5,6 +5,6 @@ __all__ = ["register"]
 
 def register() -> None:
     """Connect the plugin to Pelican. A second call changes nothing."""
-    from .plugin import signals  # Not above: most commands have no need of Pelican.
+    from .plugin import signals  # It is imported late, as most commands do not need Pelican.
 
     signals.connect()

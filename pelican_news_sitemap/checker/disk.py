@@ -15,7 +15,7 @@ from ..values.same_page import files_behind
 from .storage import NotInFolder, Page, refuse_if_empty
 
 _USUAL_NAME = re.compile(r"(news.?sitemap|sitemap.?news)(.index)?\.xml(\.gz)?", re.I)
-_SAMPLE = 100  # Addresses tried, to learn where a folder is served.
+_SAMPLE = 100  # So many addresses are tried, to learn where a folder is served.
 
 
 class DiskStorage:
@@ -28,7 +28,8 @@ class DiskStorage:
         start = path.parent if is_index else self._root
         start_url = _served_at(start, locs)
         self.url = start_url + urls.escape_name(path.relative_to(start).as_posix())
-        # Climb while names agree. A subsite's folder may be the root of another host.
+        # Go up while each folder has the name that the address gives it.
+        # A subsite's folder may be the root of another host.
         while start != self._root and unquote(start_url).endswith(f"/{start.name}/"):
             if start_url == urls.root(start_url):
                 break
@@ -100,7 +101,7 @@ def _page_at(folder: Path, path: str) -> Path | None:
 
 
 def _served_at(folder: Path, locs: Sequence[str]) -> str:
-    """Find the address of a folder from the longest end of an address that it has a page for."""
+    """Find a folder's address, by matching the ends of listed addresses with its pages."""
     if not locs:
         return ""
     usual_root = Counter(map(urls.root, locs)).most_common(1)[0][0]

@@ -10,7 +10,7 @@ from ..sitemap.xml_elements import local_name
 from ..values import rules
 from ..values.errors import Unreadable
 from ..values.window import Window
-from .entries import Listed, check_entry
+from .entries import CheckedEntry, check_entry
 from .findings import MAX_FINDINGS, Findings
 
 
@@ -21,7 +21,7 @@ class Document:
     is_index: bool = False
     is_whole: bool = False  # It was read to its end.
     news_count: int = 0
-    listed: list[Listed] = field(default_factory=list)  # The entries with a valid address.
+    listed: list[CheckedEntry] = field(default_factory=list)  # The entries with a valid address.
 
 
 def check_document(data: bytes, name: str, window: Window, fix_if_stale: str = "") -> Document:

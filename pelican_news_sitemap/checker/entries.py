@@ -17,7 +17,7 @@ _SITEMAP_TAGS = ("loc", "lastmod")
 _URL_TAGS = (*_SITEMAP_TAGS, "changefreq", "priority")
 
 
-class Listed(NamedTuple):
+class CheckedEntry(NamedTuple):
     """An entry, as far as the rules that span files need it."""
 
     loc: str  # Empty if it is not valid.
@@ -30,7 +30,7 @@ class Listed(NamedTuple):
     images: tuple[str, ...]
 
 
-def check_entry(entry: Element, window: Window, findings: Findings) -> Listed:
+def check_entry(entry: Element, window: Window, findings: Findings) -> CheckedEntry:
     order = _URL_TAGS if local_name(entry) == "url" else _SITEMAP_TAGS
     tags = _children(entry, SITEMAP, order, findings)
     loc_tag = tags.pop("loc", None)
@@ -50,7 +50,7 @@ def check_entry(entry: Element, window: Window, findings: Findings) -> Listed:
     if loc and alternates and loc not in alternates:
         findings.add("hreflang", entry.sourceline, f"{quoted(loc)} does not link to itself")
     is_news = news is not None or has_astray_news
-    return Listed(loc, urls.comparable(loc), line, is_news, date, title, alternates, images)
+    return CheckedEntry(loc, urls.comparable(loc), line, is_news, date, title, alternates, images)
 
 
 def _children(

@@ -9,7 +9,7 @@ from ..values import rules
 from ..values.errors import Unreadable
 from ..values.problems import printable
 
-MAX_REPEATS = 2 * rules.MAX_ENTRIES  # Of one code in one file.
+MAX_REPEATS = 2 * rules.MAX_ENTRIES  # A file gets no more findings of one code.
 MAX_FINDINGS = 500_000  # After so many, the rest of a file is not read.
 # What differs from place to place: values, addresses, ages and other numbers.
 _PARTICULARS = re.compile(r'"[^"]*+"|https?://\S++|\d[\d,]*+(?: min| h| days?)?')

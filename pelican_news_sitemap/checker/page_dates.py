@@ -41,7 +41,7 @@ def read_iso(typed: str) -> Span | None:
 
 
 def is_surely_before(one: Span, other: Span) -> bool:
-    """Two dates with no zone are in the same one."""
+    """Compare two dates. If neither has a zone, they are taken to share one."""
     if one.has_zone or other.has_zone:
         one, other = one.anywhere(), other.anywhere()
     return one.end + _SAME_MINUTE <= other.start

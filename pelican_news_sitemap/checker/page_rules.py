@@ -9,12 +9,12 @@ from urllib.parse import urljoin
 from ..markup import structured_data
 from ..markup.robots_tags import GOOGLE_NEWS_NAMES, robots_tags
 from ..markup.scan import Scan, scan
-from ..markup.structured_data import Node, words_of
+from ..markup.structured_data import Node, text_of
 from ..values import html_text, rules
 from ..values.problems import quoted
 from ..values.same_page import exact_key
 from . import page_dates
-from .entries import Listed
+from .entries import CheckedEntry
 from .storage import Page
 
 _CRAWLER = re.compile(r"\s*+([a-z][\w-]*+)\s*+:", re.I)
@@ -29,7 +29,7 @@ class PageFault(NamedTuple):
     fix: str = ""
 
 
-def page_faults(page: Page, entry: Listed, now: float) -> Iterator[PageFault]:
+def page_faults(page: Page, entry: CheckedEntry, now: float) -> Iterator[PageFault]:
     tags = _tags_that_google_reads(page)
     own = {exact_key(entry.url), exact_key(page.url)}
 
@@ -127,14 +127,14 @@ def _unreadable_blocks(tags: Scan) -> Iterator[PageFault]:
         try:
             structured_data.nodes_in(block)
         except ValueError as error:
-            if _is_utf_8(block.content):  # Else our reading of it may be at fault.
+            if _is_utf_8(block.content):  # Otherwise the fault may lie in our reading of it.
                 yield PageFault("page-markup", f"A JSON-LD block is not JSON ({error})")
 
 
-def _date_faults(articles: list[Node], entry: Listed) -> Iterator[PageFault]:
+def _date_faults(articles: list[Node], entry: CheckedEntry) -> Iterator[PageFault]:
     on_page = {}
     for article in articles:
-        typed = {name: words_of(article, name) for name in ("datePublished", "dateModified")}
+        typed = {name: text_of(article, name) for name in ("datePublished", "dateModified")}
         for name, date in typed.items():
             if date and not page_dates.read_iso(date):
                 fault = f"Its markup's {name}, {quoted(date)}, is not ISO 8601"

@@ -10,7 +10,7 @@ from ..values.errors import AskedToStop, Unreadable
 from ..values.problems import counted, quoted
 from ..web.failures import Failures, gave_up
 from ..web.parallel import PAGES_AT_A_TIME, in_parallel
-from .entries import Listed
+from .entries import CheckedEntry
 from .page_rules import PageFault, canonicals_of, page_faults
 from .site_rules import Story
 from .storage import NotInFolder, Page, Storage
@@ -46,9 +46,12 @@ def check_pages(
     on_page: Progress,
     is_missing: dict[str, bool],
 ) -> None:
-    """`is_missing` has the pictures that were asked for already, and gets the new ones."""
+    """Add the findings on each story's page and pictures.
 
-    def read(entry: Listed) -> _Read:
+    `is_missing` keeps the answer for each picture, so that none is asked for twice.
+    """
+
+    def read(entry: CheckedEntry) -> _Read:
         page = storage.page(entry.url)
         return _Read(list(page_faults(page, entry, now)), _likeness_of(page))
 
@@ -118,7 +121,7 @@ def _report(story: Story, fault: PageFault) -> None:
 def _ask_each(
     ask: Callable[[Item], Answer], items: Sequence[Item], noun: str, on_progress: Progress
 ) -> tuple[list[Answer | Unreadable | None], Unreadable | None]:
-    """Return each answer or fault. If the server made us stop, the rest are None, with why."""
+    """Return each answer or fault, and why the asking stopped. An item not asked for has None."""
     failures = Failures()
     refusals: list[AskedToStop] = []
 
@@ -132,7 +135,7 @@ def _ask_each(
             return None
         except Unreadable as error:
             failures.note(place, error)
-            return error.with_traceback(None)  # That would keep the page in memory.
+            return error.with_traceback(None)  # A traceback would keep the page in memory.
 
     answers = in_parallel(ask_one, range(len(items)), PAGES_AT_A_TIME, on_progress)
     unread = answers.count(None)
@@ -145,13 +148,13 @@ def _ask_each(
 
 
 def _likeness_of(page: Page) -> _Likeness:
-    # The words alone, since a host may put a new token into the tags of each answer.
+    # Only the words are compared, since a host may put a new token into the tags of each answer.
     words = html_text.plain_text(page.html.decode(errors="replace")).encode()
     digest = hashlib.sha256(words or page.html).digest() if page.html else b""
     return _Likeness(page.url, digest, canonicals_of(page))
 
 
-def _is_home_page(answer: _Likeness, entry: Listed, homes: Sequence[_Likeness]) -> bool:
+def _is_home_page(answer: _Likeness, entry: CheckedEntry, homes: Sequence[_Likeness]) -> bool:
     """A story may itself be the home page, or be shown there whole."""
     if any(same_page.may_mean(link, entry.url) for link in answer.canonicals):
         return False

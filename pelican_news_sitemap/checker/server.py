@@ -17,7 +17,7 @@ from .document import check_document, unread_document
 from .storage import Page, refuse_if_empty
 from .tree import Discovery, Tree, read_tree
 
-_DEEPEST_HOME = 2  # Folders below the root.
+_DEEPEST_HOME = 2  # A site's home lies at most so many folders below the host's root.
 _LONG_AGE = 600  # Seconds. A younger copy is stale because the site's own file is.
 _STATUS_HEADERS = (
     "Cache-Status",
@@ -62,7 +62,7 @@ class ServerStorage:
         self.url = url
         self._finder = finder
         self._client = client
-        self._robots_txt = b""  # Once it has been read.
+        self._robots_txt = b""  # It is empty until it has been read.
         self._fixes_if_stale: dict[str, str] = {}  # By address.
 
     def read(self, url: str) -> bytes:

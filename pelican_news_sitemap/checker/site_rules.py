@@ -8,11 +8,11 @@ from ..values import urls
 from ..values.errors import BotWall, Unreadable
 from ..values.problems import quoted
 from .document import Document
-from .entries import Listed
+from .entries import CheckedEntry
 from .storage import Storage
 from .tree import Tree
 
-Story = tuple[Document, Listed]
+Story = tuple[Document, CheckedEntry]
 
 
 def check_site(tree: Tree) -> list[Story]:

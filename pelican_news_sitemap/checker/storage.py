@@ -25,10 +25,10 @@ def refuse_if_empty(body: bytes) -> None:
 
 
 class Storage(Protocol):
-    """Its methods raise Unreadable, with the code of a finding."""
+    """A folder or a server, as the checker reads it. A failure to read raises Unreadable."""
 
-    url: str  # The first file's.
-    has_all_pages: bool  # Not so the folder of a file that was named alone.
+    url: str  # The address of the sitemap or index at which the check starts.
+    has_all_pages: bool  # This is False for a file that was named without its site's folder.
 
     def read(self, url: str) -> bytes: ...
 

@@ -15,7 +15,7 @@ class Fault(NamedTuple):
     code: str
     value: str
     fault: str
-    fix: str = ""  # If there is a better one than the code's own.
+    fix: str = ""  # It replaces the usual fix of the finding's code.
 
 
 def value_faults(tag: str, value: str) -> list[Fault]:

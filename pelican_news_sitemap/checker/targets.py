@@ -33,12 +33,12 @@ def check_target(target: str, options: Options) -> list[Document]:
     except Unreadable as error:
         if error.code != "unreachable":
             return [unread_document(target, error)]
-        # That says nothing about the sitemap.
+        # Such a failure says nothing about the sitemap, so it is no finding.
         raise CannotRun(f"{target}: {error}. {ERRORS[error.code]}") from None
 
 
 def _check_live(target: str, options: Options) -> list[Document]:
-    from ..web.client import Client  # Slow to import.
+    from ..web.client import Client  # httpx is slow to import, and a folder needs none.
     from .server import find_live
 
     with Client() as client:

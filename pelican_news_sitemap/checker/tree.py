@@ -12,7 +12,7 @@ from ..values.problems import quoted
 from ..values.window import Window
 from ..web.failures import Failures, gave_up
 from .document import Document, check_document
-from .entries import Listed
+from .entries import CheckedEntry
 from .storage import Storage
 
 
@@ -55,11 +55,11 @@ class Tree:
 
 
 class Discovery(NamedTuple):
-    """What a target leads to."""
+    """The sitemaps that were found from a file, a folder or an address."""
 
     trees: list[Tree]
-    searched: str = ""  # The robots.txt, if none that it names looks like a news sitemap.
-    advice: str = ""  # For that case, if there is better than the usual.
+    searched: str = ""  # The address of robots.txt, if it names no news sitemap.
+    advice: str = ""  # How to mend that robots.txt, if the usual fix does not fit.
 
 
 def read_tree(
@@ -93,7 +93,7 @@ def read_tree(
     return tree
 
 
-def _each_once(index: Document) -> dict[str, Listed]:
+def _each_once(index: Document) -> dict[str, CheckedEntry]:
     listed = {}
     for each in index.listed:
         if each.url in listed:

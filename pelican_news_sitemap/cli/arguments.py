@@ -27,7 +27,7 @@ def make_parser() -> ArgumentParser:
 
 class _ShowVersion(Action):
     def __call__(self, parser: ArgumentParser, *unused: Any, **also_unused: Any) -> None:
-        from importlib.metadata import version  # Too slow for every start.
+        from importlib.metadata import version  # This import would slow every command.
 
         print(_NAME, version(_NAME))
         parser.exit()

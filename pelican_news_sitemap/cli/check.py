@@ -15,7 +15,7 @@ from ..values.window import Window
 from .terminal import clock, console, print_json, progress_bar, read_number
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
-_SHOWN = 3  # Different messages of one group, and further places.
+_SHOWN = 3  # A group shows so many different messages, and so many further places.
 _LONGEST_GRACE = 365 * 24
 
 

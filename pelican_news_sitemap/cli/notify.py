@@ -8,7 +8,7 @@ from datetime import UTC
 from pathlib import Path
 
 from ..engines import expected
-from ..engines.calls import Caller, Report
+from ..engines.calls import Caller, Notice
 from ..engines.indexnow import IndexNow
 from ..engines.notifier import Notifier
 from ..engines.search_console import SearchConsole, would_submit
@@ -26,11 +26,11 @@ def run(args: Namespace) -> int:
     window = _moving(read_window(args, UTC))
     seconds = read_number("--wait", args.wait, 0, DAY)
     _check_services(args)
-    reports: list[Report] = []
+    notices: list[Notice] = []
 
-    def show(service: str, report: Report) -> None:
-        (note if report.is_failure else say)(f"{service}: {report.text}")
-        reports.append(report)
+    def show(service: str, notice: Notice) -> None:
+        (note if notice.is_failure else say)(f"{service}: {notice.text}")
+        notices.append(notice)
 
     with ExitStack() as stack:
         site = Caller("The site", stack.enter_context(Client(use_caches=False)), note)
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
             except CannotRun as error:  # That is no reason to keep IndexNow waiting.
                 if not notifier.indexnow:
                     raise
-                show(SearchConsole.name, Report(f"is not told. {error}", is_failure=True))
+                show(SearchConsole.name, Notice(f"is not told. {error}", is_failure=True))
                 status = 2
         source = expected.source_named(args.source, output, reader, args.dry_run)
         try:
@@ -63,9 +63,9 @@ def run(args: Namespace) -> int:
         except NotLive as lack:
             note(f"{lack} That was not sent. Check the deploy, or raise --wait; then run again.")
             return status or 1
-    if not reports:
+    if not notices:
         say("No change, so nothing is sent.")
-    return status or int(any(report.is_failure for report in reports))
+    return status or int(any(notice.is_failure for notice in notices))
 
 
 def _moving(window: Window) -> Callable[[], Window]:

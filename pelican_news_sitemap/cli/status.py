@@ -29,7 +29,7 @@ from .terminal import (
     say,
 )
 
-_DAILY_QUOTA = 2000  # Inspections of one property.
+_DAILY_QUOTA = 2000  # Google allows one property so many inspections a day.
 _STYLES = {"PASS": "green", "FAIL": "red"}
 _LATE_FIX = "Run `check --pages`, or request indexing in Search Console."
 _GOOGLE_NEWS = (

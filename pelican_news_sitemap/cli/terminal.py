@@ -35,7 +35,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def say(line: str) -> None:
-    print(printable(line), flush=True)  # Or a log would show it after later notes.
+    print(printable(line), flush=True)  # Unflushed, it would follow later notes in a log.
 
 
 def note(line: str) -> None:

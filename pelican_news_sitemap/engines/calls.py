@@ -41,7 +41,7 @@ class Refused(Exception):
         self.may_have_arrived = may_have_arrived  # Some try got no clear refusal.
 
 
-class Report(NamedTuple):
+class Notice(NamedTuple):
     """One line for the user."""
 
     text: str

@@ -25,7 +25,7 @@ class Change(NamedTuple):
     title: str = ""
     date: str = ""
     part: str = ""  # The file that has the entry, or that had it.
-    checksum: str = ""  # Of the entry, so that `notify` can tell when an update is live.
+    checksum: str = ""  # By the entry's checksum, `notify` can tell when an update is live.
     moved_from: str = ""  # The old address of an added story that was withdrawn there.
 
     @property

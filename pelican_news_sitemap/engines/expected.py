@@ -22,7 +22,7 @@ from .waiting import NotLive
 class Expected(NamedTuple):
     """What one index should show, and what of that may be told."""
 
-    url: str  # The index's.
+    url: str  # The address of the index.
     sitemap: Snapshot | None  # A dry run of the JSON of `diff` may have none.
     stories: States
     files: States

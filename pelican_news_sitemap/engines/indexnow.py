@@ -10,13 +10,13 @@ from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import counted, quoted
 from ..web.client import Response
-from .calls import Caller, Refused, Report, field, is_stand_in, its_words, json_in, when_to_return
+from .calls import Caller, Notice, Refused, field, is_stand_in, its_words, json_in, when_to_return
 from .key_files import KeyFile, LiveKeys, places
 from .record import Record
 from .record_file import INDEXNOW
 from .states import States
 
-MOST_URLS = 10_000  # In one request.
+MOST_URLS = 10_000  # IndexNow takes no more in one request.
 _VARIABLE = "NEWS_SITEMAP_INDEXNOW_URL"
 _ENDPOINT = "https://api.indexnow.org/indexnow"
 _TAKEN = (200, 202)
@@ -40,7 +40,7 @@ class IndexNow:
         if not urls.is_web(self._endpoint):
             raise CannotRun(f"{_VARIABLE}: {quoted(self._endpoint)} is no http or https address.")
 
-    def tell(self, stories: States, others: Mapping[str, str], record: Record) -> Iterator[Report]:
+    def tell(self, stories: States, others: Mapping[str, str], record: Record) -> Iterator[Notice]:
         """Send stories, and other addresses, which come with their index and are not recorded."""
         by_index = defaultdict(list)
         index_of = {loc: state.sitemap for loc, state in stories.items()}
@@ -54,8 +54,8 @@ class IndexNow:
             for start in range(0, len(addresses), MOST_URLS):
                 batch = addresses[start : start + MOST_URLS]
                 if self._is_dry:
-                    yield Report(f"would send these to {self._endpoint}, with {key_file.url}:")
-                    yield from (Report(f"  {address}") for address in batch)
+                    yield Notice(f"would send these to {self._endpoint}, with {key_file.url}:")
+                    yield from (Notice(f"  {address}") for address in batch)
                 else:
                     yield self._send(batch, key_file, stories, record)
 
@@ -65,14 +65,14 @@ class IndexNow:
         addresses: list[str],
         asked_for: Mapping[str, str],
         by_key_file: dict[KeyFile, list[str]],
-    ) -> Iterator[Report]:
+    ) -> Iterator[Notice]:
         """Put each address under the first live key file whose folder covers it."""
         files = places(self._keys_for(index), index)
         why_not_live = self._live_keys.why_not_live
         if all(map(why_not_live, files)):
             fault = f"the key is not live at {files[0].url}. {why_not_live(files[0])}"
-            yield Report(fault, is_failure=not self._is_dry)
-            if self._is_dry:  # The deploy may bring it.
+            yield Notice(fault, is_failure=not self._is_dry)
+            if self._is_dry:  # The deploy that follows a dry run may bring the key file.
                 by_key_file[files[0]] += addresses
             return
         uncovered = []
@@ -83,13 +83,13 @@ class IndexNow:
             else:
                 uncovered.append(address)
         if uncovered:
-            yield Report(
+            yield Notice(
                 f"not sent: {counted(len(uncovered), 'page')} outside the key's folder, such as "
                 f"{uncovered[0]}. Put the key file at the root of that page's host too.",
                 is_failure=any(address in asked_for for address in uncovered),
             )
 
-    def _send(self, batch: list[str], key_file: KeyFile, stories: States, record: Record) -> Report:
+    def _send(self, batch: list[str], key_file: KeyFile, stories: States, record: Record) -> Notice:
         host = urlsplit(key_file.url).netloc
         payload = {"host": host, "key": key_file.key, "urlList": batch}
         if urls.folder(key_file.url) != urls.root(key_file.url):
@@ -100,10 +100,10 @@ class IndexNow:
             with record.telling(INDEXNOW, {loc: stories[loc] for loc in batch if loc in stories}):
                 response = self._caller.call("POST", self._endpoint, {}, payload, explain, _TAKEN)
         except Refused as error:
-            return Report(f"could not send {pages}. {error}", is_failure=True)
+            return Notice(f"could not send {pages}. {error}", is_failure=True)
         if response.status == 202:
-            return Report(f"took {pages}, and has yet to check the key. That needs no action.")
-        return Report(f"took {pages}.")
+            return Notice(f"took {pages}, and has yet to check the key. That needs no action.")
+        return Notice(f"took {pages}.")
 
 
 def _explain(response: Response, key_url: str) -> str:

@@ -40,7 +40,10 @@ def _title_and_date(entry: NewsEntry) -> list[object]:
 
 
 def _title_or_moment(entry: NewsEntry) -> list[object]:
-    """A day with no time is no moment, and a translation shares its original's."""
+    """Return the signs by which a moved story is known: its title, and its time if it has one.
+
+    Each sign has the language, since a translation shares its original's time.
+    """
     title = (entry.language, text.folded(entry.title))
     moment = (entry.language, entry.date.start)
     return [title, moment] if entry.date.has_time else [title]
@@ -64,7 +67,7 @@ def _sole_matches(
             by_sign[sign].append(other.loc)
     matches = {}
     for entry in entries:
-        # Two are enough to show a doubt.
+        # Two matches are enough to show that the pair is in doubt, so no more are read.
         alike = {loc for sign in likeness(entry) for loc in by_sign[sign][:2]}
         if len(alike) == 1:
             matches[entry.loc] = alike.pop()

@@ -11,7 +11,7 @@ from ..values.window import Window
 from ..web.finder import SitemapFinder
 from . import record as records
 from . import states, waiting, withdrawals
-from .calls import Report
+from .calls import Notice
 from .changes import changes_between
 from .checksums import files_in
 from .expected import Expected, Source
@@ -42,14 +42,14 @@ class News(NamedTuple):
 @dataclass
 class Notifier:
     indexnow: IndexNow | None
-    submit: Callable[[States, Record], Iterator[Report]] | None
+    submit: Callable[[States, Record], Iterator[Notice]] | None
     other_urls: list[str]  # These go to IndexNow, whatever the record says.
     record_path: Path | None
     is_dry: bool
     reader: SnapshotReader
     finder: SitemapFinder  # It asks for the pages of stories that have left.
     window: Callable[[], Window]  # It moves on during a wait.
-    show: Callable[[str, Report], None]
+    show: Callable[[str, Notice], None]
     # What this run has tried already. A refusal is for the next run to mend.
     _tried: set[tuple[str, State]] = field(default_factory=set)
     _pages_asked: set[str] = field(default_factory=set)
@@ -119,7 +119,7 @@ class Notifier:
         if not pending:
             files = self._untold(SEARCH_CONSOLE, files_in(live), record) if self.submit else {}
             return News(stories, left, files, news.other_urls), None
-        if not (news.files or news.other_urls):  # Those two wait for the whole sitemap.
+        if not (news.files or news.other_urls):  # Both wait until the whole sitemap is live.
             pending = [loc for loc in pending if loc in news.stories or loc in news.left]
         return News(stories, left, {}, {}), waiting.lacks(built.url, pending) if pending else None
 
@@ -154,10 +154,10 @@ class Notifier:
         pages = withdrawals.ask_for_pages(left, self.finder)
         steps = {loc: states.after_asking(state, pages[loc], window) for loc, state in left.items()}
         record.update({loc: step.at_once for loc, step in steps.items()})
+        to_tell = {loc: step.once_told for loc, step in steps.items() if step.once_told}
         return {
-            loc: told._replace(sitemap=withdrawals.index_for(told.sitemap, expected))
-            for loc, (_, told) in steps.items()
-            if told
+            loc: state._replace(sitemap=withdrawals.index_for(state.sitemap, expected))
+            for loc, state in to_tell.items()
         }
 
     def _tell_of_live_pages(self, before: States, record: Record) -> None:
@@ -167,4 +167,4 @@ class Notifier:
             if states.is_at(Stage.PAGE_LIVE, after.get(loc)) and not was_said:
                 fix = "If it should be gone, check that the deploy deletes, and purge any cache."
                 words = f"{loc} is withdrawn, but its page is still live. {fix}"
-                self.show(IndexNow.name, Report(f"{words} It is sent again once it is gone."))
+                self.show(IndexNow.name, Notice(f"{words} It is sent again once it is gone."))

@@ -74,7 +74,7 @@ class Record:
 
     @contextmanager
     def telling(self, service: str, once_taken: States) -> Iterator[None]:
-        """Stand around one call, and write these states down if it raises nothing."""
+        """Wrap one call to a service, and write these states down if it raises nothing."""
         earlier = self._unanswered[service]
         self._unanswered[service] = earlier | once_taken
         self._save_unanswered()

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from ..values import urls
 from ..web.client import Response
 from . import google_errors
-from .calls import Caller, Refusal, Refused, Report, field, is_stand_in, its_words, json_in
+from .calls import Caller, Notice, Refusal, Refused, field, is_stand_in, its_words, json_in
 from .credentials import client_for_secrets, find_credentials
 from .google_errors import ADD_USER, WRITE_SCOPE
 from .record import Record
@@ -44,7 +44,7 @@ class SearchConsole:
     def __exit__(self, *exception: object) -> None:
         self._caller.client.close()
 
-    def submit(self, files: States, record: Record) -> Iterator[Report]:
+    def submit(self, files: States, record: Record) -> Iterator[Notice]:
         """Submit each index with its parts, under the index's property."""
         for index in dict.fromkeys(state.sitemap for state in files.values()):
             own = {url: state for url, state in files.items() if state.sitemap == index}
@@ -53,9 +53,9 @@ class SearchConsole:
                 for url, state in own.items():
                     with record.telling(SEARCH_CONSOLE, {url: state}):
                         self._call("PUT", _sitemap_path(site, url))
-                    yield Report(f"submitted {url} under {site}.")
+                    yield Notice(f"submitted {url} under {site}.")
             except Refused as error:
-                yield Report(f"could not submit {index}. {error}", is_failure=True)
+                yield Notice(f"could not submit {index}. {error}", is_failure=True)
 
     def sitemap(self, site: str, url: str) -> Any:
         """Return what Google knows of a sitemap, or None if it was never submitted."""
@@ -130,8 +130,8 @@ class SearchConsole:
         return words.replace(self._token, "(token)")
 
 
-def would_submit(files: States, record: Record) -> Iterator[Report]:
-    return (Report(f"would submit {url}") for url in files)
+def would_submit(files: States, record: Record) -> Iterator[Notice]:
+    return (Notice(f"would submit {url}") for url in files)
 
 
 def _covers(site: str, url: str) -> bool:

@@ -22,7 +22,7 @@ class Placed(NamedTuple):
 
 class Snapshot:
     def __init__(self, url: str, parts: dict[str, list[Entry]]) -> None:
-        self.url = url  # The index's.
+        self.url = url  # The address of the index.
         self.parts = parts  # By address. A sitemap with no index is its own part.
         self.news = {
             entry.loc: Placed(entry, part)
@@ -38,12 +38,12 @@ class Snapshot:
 
 
 def may_hold_news(entries: list[Entry]) -> bool:
-    """One bare address is an empty window."""
+    """Tell whether it has news, or only the one bare address that an empty window keeps."""
     return len(entries) <= 1 or bool(news_in(entries))
 
 
 class SnapshotReader:
-    """Each method raises CannotRun for what cannot be read whole."""
+    """Reads built and live sitemaps. It raises CannotRun for what it cannot read whole."""
 
     def __init__(self, get: Get) -> None:
         self._get = get
@@ -52,7 +52,7 @@ class SnapshotReader:
 
     @property
     def _finder(self) -> SitemapFinder:
-        """A new one for each use, since a deploy may change robots.txt."""
+        """Make a new finder for each use, since a deploy may change robots.txt."""
         return SitemapFinder(self._get, urls.root)
 
     def in_output(self, target: Path) -> dict[Path, Snapshot]:

@@ -50,7 +50,7 @@ State = Listed | Withdrawn
 States = dict[str, State]  # By address.
 
 
-class Page(Enum):
+class PageAnswer(Enum):
     """What the site answers for a story that has left the sitemap."""
 
     GONE = auto()
@@ -62,8 +62,9 @@ class Page(Enum):
 class Step(NamedTuple):
     """What becomes of a story that has left the sitemap, once its page has been asked for."""
 
-    at_once: State | None  # None forgets it.
-    once_told: Withdrawn | None = None  # If there is one, IndexNow is to be told.
+    at_once: State | None  # With None, the story is forgotten.
+    # IndexNow is to be told, and the story then gets this state.
+    once_told: Withdrawn | None = None
 
 
 def is_same(listed: State, other: State | None) -> bool:
@@ -88,15 +89,15 @@ def after_leaving(state: State, window: Window, *, has_its_index_dropped_it: boo
     return owed(state, window.now) if is_in_window and has_its_index_dropped_it else state
 
 
-def after_asking(state: State, page: Page, window: Window) -> Step:
+def after_asking(state: State, page: PageAnswer, window: Window) -> Step:
     if isinstance(state, Listed):
-        if page is not Page.GONE:
-            has_aged_out = page is not Page.NO_ANSWER and _latest_end(state) < window.oldest
+        if page is not PageAnswer.GONE:
+            has_aged_out = page is not PageAnswer.NO_ANSWER and _latest_end(state) < window.oldest
             return Step(None if has_aged_out else state)
         state = owed(state, window.now)
-    if page is Page.GONE:
+    if page is PageAnswer.GONE:
         return Step(state, once_told=state._replace(stage=Stage.DONE))
-    seen = state._replace(stage=Stage.PAGE_LIVE) if page is Page.LIVE else None
+    seen = state._replace(stage=Stage.PAGE_LIVE) if page is PageAnswer.LIVE else None
     if state.stage is Stage.OWED:
         return Step(state, once_told=seen or state._replace(stage=Stage.TOLD))
     return Step(seen or state)

@@ -17,12 +17,12 @@ AT_A_TIME = 10  # At 6 to 10 s each, that is far below the 600 a minute that Goo
 _ONE_STORYS_FAULT = (Refusal.BAD_ADDRESS, Refusal.NOT_FOUND)
 _CRAWL_STATES = ("pageFetchState", "robotsTxtState", "indexingState")
 _GOOD_STATE = re.compile(r"SUCCESSFUL|(INDEXING_)?ALLOWED|.*UNSPECIFIED")
-_NEVER = "1970-01-01"  # A time of zero.
-_MOST_FAULTS = 3  # Of Google or the network, before the other stories are given up.
+_NEVER = "1970-01-01"  # Google gives this date for what has never happened.
+_MOST_FAULTS = 3  # After so many faults of Google or the network, the other stories are given up.
 
 
 class SitemapStatus(NamedTuple):
-    """The field names of both kinds are the keys in the JSON of `status`."""
+    """The field names here and in StoryStatus are the keys in the JSON of `status`."""
 
     url: str
     submitted: str | None
@@ -44,10 +44,12 @@ class StoryStatus(NamedTuple):
 @dataclasses.dataclass
 class Inspection:
     stories: list[StoryStatus] = dataclasses.field(default_factory=list)
-    unanswered: set[str] = dataclasses.field(default_factory=set)  # The rows that say nothing.
-    failed: dict[str, str] = dataclasses.field(default_factory=dict)  # Google's word, by address.
+    # Google gave no answer on these addresses.
+    unanswered: set[str] = dataclasses.field(default_factory=set)
+    # Google's word for each failed fetch, by the story's address.
+    failed: dict[str, str] = dataclasses.field(default_factory=dict)
     notes: list[str] = dataclasses.field(default_factory=list)
-    could_not_ask: bool = False  # The day's quota, ending after some answers, does not count.
+    could_not_ask: bool = False  # This stays False if the day's quota ran out after some answers.
 
 
 def sitemap_statuses(

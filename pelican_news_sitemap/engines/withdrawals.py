@@ -11,7 +11,7 @@ from ..web.finder import SitemapFinder
 from ..web.parallel import PAGES_AT_A_TIME, in_parallel
 from . import states
 from .expected import Expected
-from .states import Listed, Page, Stage, States, Withdrawn
+from .states import Listed, PageAnswer, Stage, States, Withdrawn
 
 
 def unlisted(known: States, expected: Sequence[Expected], window: Window) -> States:
@@ -42,7 +42,7 @@ def index_for(sitemap: str, expected: Sequence[Expected]) -> str:
 
 
 def with_dead_indexes(left: States, finder: SitemapFinder, window: Window) -> States:
-    """Take an index that is no longer there for one that has dropped its stories."""
+    """Count the stories of an index that is gone as dropped by that index."""
     if_dead = {
         loc: states.after_leaving(state, window, has_its_index_dropped_it=True)
         for loc, state in left.items()
@@ -53,27 +53,27 @@ def with_dead_indexes(left: States, finder: SitemapFinder, window: Window) -> St
     return left | {loc: state for loc, state in if_dead.items() if state.sitemap in dead}
 
 
-def ask_for_pages(left: States, finder: SitemapFinder) -> dict[str, Page]:
+def ask_for_pages(left: States, finder: SitemapFinder) -> dict[str, PageAnswer]:
     locs = list(left)
     failures = Failures()
 
-    def ask(place: int) -> Page:
+    def ask(place: int) -> PageAnswer:
         url = urls.comparable(locs[place])
         if _host(url) != _host(left[locs[place]].sitemap):  # No request leaves the host.
-            return Page.ELSEWHERE
+            return PageAnswer.ELSEWHERE
         if failures.are_too_many:
-            return Page.NO_ANSWER
+            return PageAnswer.NO_ANSWER
         try:
             response = finder.get(url, urls.root(url), limit=0)
             if response.is_busy:
                 raise ServerFault("http-error", response.describe())
         except Unreadable as error:
             failures.note(place, error)
-            return Page.NO_ANSWER if isinstance(error, ServerFault) else Page.ELSEWHERE
+            return PageAnswer.NO_ANSWER if isinstance(error, ServerFault) else PageAnswer.ELSEWHERE
         if response.is_gone:
-            return Page.GONE
+            return PageAnswer.GONE
         is_live = response.is_success and loose_key(response.url) == loose_key(url)
-        return Page.LIVE if is_live else Page.ELSEWHERE
+        return PageAnswer.LIVE if is_live else PageAnswer.ELSEWHERE
 
     answers = in_parallel(ask, range(len(locs)), PAGES_AT_A_TIME, lambda done, total: None)
     return dict(zip(locs, answers, strict=True))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..values import rules, same_page
 from .robots_tags import robots_tags
 from .scan import Scan, Tag, scan
-from .structured_data import Node, about, described, is_article, is_website, pictures_of, words_of
+from .structured_data import Node, about, described, is_article, is_website, pictures_of, text_of
 
 # Marks our tags, so that the next run can replace them. A comment would not survive a minifier.
 _MARK = "data-news-sitemap"
@@ -65,7 +65,7 @@ def _own(
     """Return the page's own markup that says what ours would: at least the `key`."""
     if not ours:
         return []
-    useful = [node for node in described(page, tags, is_wanted) if words_of(node, key)]
+    useful = [node for node in described(page, tags, is_wanted) if text_of(node, key)]
     return about(useful, partial(same_page.may_mean, page=ours["url"]))
 
 

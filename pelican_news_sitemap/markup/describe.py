@@ -1,4 +1,4 @@
-"""A story and a site in schema.org's words. What the sitemap's entry has comes from there."""
+"""Describe a story and a site in schema.org's terms, with the values of the sitemap's entry."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class BeyondEntry(NamedTuple):
 
     authors: Sequence[Author]
     description: str
-    modified: str  # With a time.
+    modified: str  # This date always has a time.
     logo: str
 
 

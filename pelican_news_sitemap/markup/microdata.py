@@ -40,7 +40,7 @@ def _item(scope: Element) -> dict[str, Any]:
                 item.setdefault(name, []).append(picture)
             if name == "headline":
                 headline_link = headline_link or _link_at(element)
-    # A list of other stories often gives their addresses only so.
+    # In a list of other stories, the link in a headline is often an item's only address.
     if not (item.get("url") or item.get("mainEntityOfPage") or item["@id"]):
         item["url"] = headline_link
     return item

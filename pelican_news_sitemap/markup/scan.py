@@ -42,7 +42,7 @@ _NEVER = sys.maxsize
 class Tag(NamedTuple):
     name: str
     attributes: dict[str, str]
-    content: bytes  # A script's.
+    content: bytes  # Only a script has any.
     start: int
     end: int  # After any content and end tag.
     in_head: bool

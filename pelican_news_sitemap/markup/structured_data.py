@@ -85,13 +85,13 @@ def pictures_of(node: Node) -> list[str]:
     for picture in as_list(node.get("image")):
         if isinstance(picture, dict):
             keys = ("contentUrl", "url", "@id")
-            links.append(next(filter(None, (words_of(picture, key) for key in keys)), ""))
+            links.append(next(filter(None, (text_of(picture, key) for key in keys)), ""))
         elif isinstance(picture, str):
             links.append(picture.strip())
     return list(filter(None, links))
 
 
-def words_of(node: Node, name: str) -> str:
+def text_of(node: Node, name: str) -> str:
     """Return a property's text, however JSON-LD wraps it."""
     for value in as_list(node.get(name)):
         words = value.get("@value") if isinstance(value, dict) else value

@@ -20,7 +20,8 @@ Paths = tuple[str, str]
 class ArticlePaths:
     def __init__(self, time_locale: str) -> None:
         self._time_locale = time_locale
-        # By class, by settings (an article from the cache has its own), and by being an original.
+        # The key is an article's class, its settings, and whether it is an original.
+        # An article from the cache has settings of its own.
         self._ways: dict[tuple[type, int, bool], Callable[[Any], Paths]] = {}
 
     def of(self, content: Any, has_own_paths: bool) -> Paths:

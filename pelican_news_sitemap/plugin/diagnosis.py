@@ -26,7 +26,7 @@ _DATE_FIX = "write it like 2026-07-10 14:00"
 
 class Unread(NamedTuple):
     source: str
-    cause: str = ""  # With the fix.
+    cause: str = ""  # It ends with the fix.
     line: int | None = None
     date: datetime | None = None
     is_skipped: bool = False

@@ -28,9 +28,8 @@ class Explanation(NamedTuple):
     now: float = 0
     sites: Sequence[PelicanSite] = ()  # There are none if a fault kept anything from being decided.
     decisions: Sequence[Decision] = ()  # The newest comes first.
-    on_other_files: Sequence[
-        Message
-    ] = ()  # Pelican's errors on a page, or on a story that it read.
+    # Pelican's errors on a page, or on a story that it did read.
+    on_other_files: Sequence[Message] = ()
     summary: str = ""
 
     def pictures_of(self, decision: Decision, entry: NewsEntry) -> PictureReport:

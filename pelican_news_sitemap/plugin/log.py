@@ -10,7 +10,7 @@ logger = logging.getLogger("pelican.plugins.news_sitemap")
 
 
 def tell(outcome: Outcome) -> None:
-    """Say everything, although --fatal raises at the first message."""
+    """Log every message, even though --fatal makes the first of them raise."""
     # In Pelican 4.9, --fatal does not apply to logger.log().
     messages = [(logger.error, message) for message in outcome.errors]
     messages += [(logger.warning, message) for message in outcome.warnings]

@@ -16,7 +16,7 @@ from ..values.same_page import HTML_ENDINGS, SCRIPT_ENDINGS
 from .outcome import PageTally
 
 _BATCH = 100  # To take each step for many pages at once saves 3% of a build.
-_ENDING = re.compile(r"\.[a-z][a-z0-9]*")  # Not so the end of a slug, as in "version-1.2".
+_ENDING = re.compile(r"\.[a-z][a-z0-9]*")  # The ".2" of a slug such as "version-1.2" is no ending.
 _FIRST_TAG = re.compile(rb"\s*+<[a-z!?]", re.I)
 _DOCUMENT_TAG = re.compile(rb"<(?:!doctype\s++html|html|head|body)[\s>]", re.I)
 

@@ -58,7 +58,7 @@ class Run:
 
     @cached_property
     def link_root(self) -> str:
-        """Where links in a text start. With SITEURL, Pelican has that text ready."""
+        """The base for links in a text. Pelican has already made the text with SITEURL."""
         if self.settings.has_address:
             return str(self.pelican_settings["SITEURL"])
         return f"{self.settings.base}/"

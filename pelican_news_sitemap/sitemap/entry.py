@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..values.window import PublicationDate
 
-Links = tuple[tuple[str, str], ...]  # hreflang and address
+Links = tuple[tuple[str, str], ...]  # Each link is an hreflang code and an address.
 
 
 class NewsEntry(NamedTuple):
@@ -64,7 +64,7 @@ def bare_address(aged_out: Iterable[NewsEntry]) -> list[Entry]:
 
 
 def mutual_links(links: Iterable[tuple[str, str]]) -> Links:
-    """Put links in their order. One alone links nothing."""
+    """Sort the links. A story that is left with only its own link gets none."""
     ordered = tuple(sorted(links))
     return ordered if len(ordered) > 1 else ()
 

@@ -1,4 +1,4 @@
-"""The window moved on, with no sources and no build."""
+"""Remove aged entries from files that a build wrote, without reading any source."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack

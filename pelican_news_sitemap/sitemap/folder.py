@@ -24,7 +24,7 @@ def write_sitemap(
     is_users: IsUsers = lambda path: False,
     last_check: Callable[[], None] | None = None,
 ) -> None:
-    """Take both of the steps below. The caller holds the folder's lock."""
+    """Prepare the parts, then write them. The caller holds the folder's lock."""
     write_parts(prepare_parts(entries, layout, is_users), layout, now, is_users, last_check)
 
 

@@ -80,7 +80,7 @@ def _indexes_in_folder(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def _distance_from_address(layout: Layout, root: Path) -> tuple[int, int]:
-    """Of copies, the one in use lies in the folders that its address names."""
+    """Rank the copies of an index. The one in use lies in the folders that its address names."""
     on_disk = layout.folder.relative_to(root).parts
     in_address = unquote(layout.folder_url).split("/")[3:]
     return len(set(on_disk) ^ set(filter(None, in_address))), len(on_disk)

@@ -68,7 +68,7 @@ def _read_part(part: SitemapFile, layout: Layout, number: int, zone: tzinfo) -> 
 
 
 def _part_size(parts: Sequence[Sequence[Entry]]) -> int:
-    """Several parts show the site's MAX_URLS."""
+    """Infer the site's MAX_URLS from the fullest part, if there are several."""
     if len(parts) == 1:
         return rules.MAX_ENTRIES
     largest = max(1, *map(len, parts))

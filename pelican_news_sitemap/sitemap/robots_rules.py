@@ -7,7 +7,7 @@ from urllib.parse import quote_from_bytes
 
 MAX_BYTES = 500 * 1024  # Google reads no more of the file,
 _MAX_LINE = 8 * 2083 - 1  # and no more of a line.
-NEWS_CRAWLERS = ("Googlebot-News", "Googlebot")  # The first that the file names has the say.
+NEWS_CRAWLERS = ("Googlebot-News", "Googlebot")  # The first of these that the file names decides.
 IMAGE_CRAWLERS = ("Googlebot-Image", "Googlebot")
 
 # A key counts if it begins with one of these. Google forgives the typos.
@@ -17,7 +17,8 @@ _SPELLINGS = {
     "disallow": (b"disallow", b"dissallow", b"dissalow", b"disalow", b"diasllow", b"disallaw"),
     "sitemap": (b"sitemap", b"site-map"),
 }
-_CRAWLER_NAME = re.compile(rb"\*(?!\S)|[A-Za-z_-]*")  # A version, as in Googlebot/2.1, is no part.
+# A version, as in Googlebot/2.1, is not part of the name.
+_CRAWLER_NAME = re.compile(rb"\*(?!\S)|[A-Za-z_-]*")
 _ESCAPE_OR_HIGH_BYTE = re.compile(rb"%[0-9a-fA-F]{2}|[\x80-\xff]")
 _PATH = re.compile(r"(?:[^/?;#]*//)?[^/?;#]*([^#]*)")
 

@@ -18,7 +18,7 @@ Read = TypeVar("Read")
 class Outline(NamedTuple):
     """Enough of a sitemap or an index to tell whether it is for news."""
 
-    urls: Sequence[str]  # As it was named, and after any redirects.
+    urls: Sequence[str]  # Its address as it was named, and the same after any redirects.
     part_urls: Sequence[str]
     has_news: bool
     is_only_ordinary: bool  # All of it was read, and each file lists pages with no news.
@@ -29,7 +29,7 @@ def robots_url(url: str) -> str:
 
 
 def means_no_robots_txt(status: int) -> bool:
-    """To Google, every 4xx but 429 does."""
+    """Google takes every 4xx status but 429 to mean that a host has no robots.txt."""
     return 400 <= status < 500 and status != 429
 
 

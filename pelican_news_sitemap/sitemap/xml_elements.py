@@ -103,7 +103,8 @@ def _parser_for(data: bytes, *, keeps_comments: bool) -> "etree.XMLPullParser[An
         events=("start",),
         tag=f"{{*}}{root_name(data)}",
         encoding="utf-8",
-        resolve_entities="internal",  # With no DOCTYPE there are none, and any is named.
+        # With no DOCTYPE, every entity is undefined, and the error then names it.
+        resolve_entities="internal",
         huge_tree=True,
         remove_comments=not keeps_comments,
         remove_pis=not keeps_comments,

@@ -14,7 +14,7 @@ def cause_of(article: Article, problem: Problem) -> tuple[str, ...]:
 
 
 def with_its_reach(article: Article, problem: Problem, others: int) -> str:
-    """Word a problem, with any setting behind it and the number of other articles that it has."""
+    """Word a problem. Name any setting behind it, and count the other articles that share it."""
     words = str(problem)
     setting = setting_behind(article, problem.field)
     if setting:

@@ -1,4 +1,4 @@
-"""Of several stories with one address, the one that is listed."""
+"""Choose which story is listed, where several have the same address."""
 
 from collections.abc import Iterable, Iterator
 

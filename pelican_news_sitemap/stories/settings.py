@@ -31,7 +31,7 @@ class Settings(NamedTuple):  # Several times quicker to import than a dataclass 
     timezone: ZoneInfo
     article_folder: str
     caches_status: bool  # Pelican's cache keeps whole articles, each with its first status.
-    patterns: Mapping[str, str]  # ARTICLE_URL and its three kin.
+    patterns: Mapping[str, str]  # ARTICLE_URL, ARTICLE_SAVE_AS and their _LANG forms.
     is_subsite: bool
     base: str = ""
 

@@ -19,7 +19,7 @@ class Unreadable(Exception):
         super().__init__(fault)
         self.code = code
         self.line = line
-        self.fix = fix  # If the code's usual fix does not fit.
+        self.fix = fix  # It replaces the usual fix of the finding's code.
 
 
 class Gone(Unreadable):

@@ -11,7 +11,8 @@ IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
 XHTML_NS = "http://www.w3.org/1999/xhtml"
 
 MAX_AGE_HOURS = 48
-FUTURE_MINUTES = 15  # Not Google's: room for clocks that differ and for a deploy to finish.
+# This limit is our own. It allows for clocks that differ, and for a deploy to finish.
+FUTURE_MINUTES = 15
 MAX_ENTRIES = 1_000
 MAX_LOCS = 50_000  # Addresses in any sitemap, and parts in an index.
 MAX_BYTES = 50 * 1024 * 1024

@@ -42,11 +42,11 @@ class TimedOut(RequestFailed):
 
 
 class BadRedirect(RequestFailed):
-    """It leads to no address, or never ends."""
+    """A redirect leads to no address, or a chain of them never ends."""
 
 
 class RedirectNotFollowed(RequestFailed):
-    """It leads out of the host or the folder that the caller allowed."""
+    """A redirect leads out of the host or the folder that the caller allowed."""
 
     def __init__(self, location: str, scope: str) -> None:
         where = "on another host"

@@ -9,9 +9,9 @@ MOST_IN_A_ROW = 5
 
 
 class Failures:
-    """Counts a row by places in the list, not by time. Threads may share it.
+    """Notices when several neighbours in a list of pages have failed. Threads may share it.
 
-    A few pages that hang among many good ones all time out last, and are no row.
+    The order in time would mislead: a few pages that hang among many good ones all fail last.
     """
 
     def __init__(self) -> None:

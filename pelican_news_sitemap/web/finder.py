@@ -145,5 +145,6 @@ def _is_no_sitemap(file: SitemapFile) -> bool:
     try:
         xml_elements.root_name(file.data)
     except Unreadable:
-        return not isinstance(file.fault, ServerFault)  # That says nothing of the file.
+        # A failing server says nothing of whether the file is there.
+        return not isinstance(file.fault, ServerFault)
     return False

@@ -186,7 +186,7 @@ def test_the_table_is_plain_in_a_pipe_and_text_stays_text(site):
     lines = site.command("explain", env={"NO_COLOR": "", "COLUMNS": "40"}).out.splitlines()
     assert lines[1].split()[:4] == ["in", "content/[b]a.md", "2026-07-10", "09:00"]
     assert '! news_genres: "[red]Blogg:smile:[2J" is not a genre' in lines[2]
-    assert lines[3].startswith("out  content/b.md")
+    assert lines[3].split()[:2] == ["out", "content/b.md"]
     assert lines[3].endswith("3 h too old; it left the window today at 09:05")
     assert "Done:" not in site.command("explain").log
 

@@ -29,7 +29,7 @@ class Start(NamedTuple):
     """The folders from which a relative link may start."""
 
     source_folder: str
-    page_folder: str  # In the output.
+    page_folder: str  # This one is a folder of the output.
 
 
 def start_of(article: Article, files: PictureFiles) -> Start:

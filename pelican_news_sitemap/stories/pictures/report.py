@@ -13,7 +13,7 @@ from .links import local_file
 
 class PictureReport(NamedTuple):
     chosen: list[Picture]
-    why_second_choice: str  # If the text had no good one.
+    why_second_choice: str  # It is empty unless the text had no good picture.
     others: list[Verdict]  # Those of the text, each with the reason that it is not the story's.
 
 

@@ -13,7 +13,7 @@ _MOST_BYTES = 1024 * 1024  # A camera's notes may come before the size.
 
 
 class Measurement(NamedTuple):
-    size: Size | None = None  # None if it cannot be read, which a sound file may cause too.
+    size: Size | None = None  # Even an undamaged picture may have a size that cannot be read.
     fault: str = ""  # Why the file is surely no picture for Google.
 
 

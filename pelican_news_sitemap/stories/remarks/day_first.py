@@ -11,7 +11,7 @@ from ..typed_dates import typed_date
 
 
 def days_misread_from(window: Window) -> set[date]:
-    """Return the days as which Pelican would misread the window's, in any zone."""
+    """Return what Pelican makes of each day of the window, if that is typed day first."""
     instants = range(int(window.oldest) - 2 * DAY, int(window.now) + 2 * DAY, DAY)
     swapped = (_swapped(local_time(instant, UTC).date()) for instant in instants)
     return {day for day in swapped if day}

@@ -19,7 +19,7 @@ from ..typed_dates import gives
 _DEFAULT_SITENAME = "A Pelican Blog"
 _STATUSES = ("published", "draft", "hidden", "skip")
 _WORDS_LIKE_STATUS = ("stats", "states", "statue", "statute")
-_MOST_MISSING_PICTURES = 10  # Of one story.
+_MOST_MISSING_PICTURES = 10  # No more are named for one story.
 
 
 def surprises(article: Article, entry: NewsEntry, files: PictureFiles) -> Iterator[Remark]:
