@@ -53,6 +53,11 @@ def replace_writing(generator: Any, instead: Callable[[], None]) -> None:
     generator.generate_output = lambda writer: instead()
 
 
+def is_passed_over(label: Any, error: Exception) -> bool:
+    """Since 4.12, Pelican goes on if a tag, category or author with no slug has a taken page."""
+    return not label.slug and type(error).__name__ == "FileOverwriteFailedError"
+
+
 def _is_pelicans(function: object) -> bool:
     # A wrapper may copy a function's name and module, but not its file.
     code = getattr(function, "__code__", None)

@@ -74,7 +74,7 @@ class Rehearsal(Writer):  # type: ignore[misc]  # Pelican has no types.
                 content.get_content(self._run.link_root)
             super().write_file(name, page, context, *args, **more)
         except Exception as error:
-            if content or not label or label.slug:  # Pelican passes over a label with no slug.
+            if content or not (label and internals.is_passed_over(label, error)):
                 self._stop(maker, source_of(content) if content else "", page.file, error)
         if page.file:
             self._run.rehearsed.setdefault(page.file, maker)

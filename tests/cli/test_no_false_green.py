@@ -4,8 +4,10 @@ import random
 import re
 import shutil
 
+import pelican
 import pytest
 from newsroom import INDEX
+from packaging.version import Version
 from pictures import picture
 
 FUTURE = "2999-01-01 10:00"
@@ -132,10 +134,11 @@ def test_it_trusts_only_the_files_that_a_build_would_keep(site, settings, is_kep
     assert site.run().status == is_kept
 
 
-def test_a_tag_with_no_slug_stops_nothing(site):
+def test_a_tag_with_no_slug_stops_a_build_only_before_pelican_4_12(site):
     site.post("a", tags="?, !")
-    site.post("b", tags="??")
-    assert (site.run().status, site.command("explain", "--check").log) == (0, "")
+    site.configure(TAG_SAVE_AS="{slug}index.html", DIRECT_TEMPLATES=["index"])
+    stops = Version(pelican.__version__) < Version("4.12")
+    assert (site.run().status, site.command("explain", "--check").status) == (stops, stops)
 
 
 @pytest.mark.parametrize(

@@ -368,18 +368,31 @@ def test_a_record_of_version_1_reads_whole_and_its_checksums_still_match(desk):
     assert stored.stories().keys() - built.news.keys() == {"https://example.com/gone"}
 
 
+def copy_record(desk, sample):
+    desk.record.parent.mkdir()
+    for path in Path(__file__).with_name(sample).glob("record*"):
+        text = path.read_text().replace("https://example.com", desk.live.url)
+        desk.record.with_name(path.name).write_text(text)
+
+
 @pytest.mark.parametrize(
     ("sample", "told"), [("format_3", ["a", "b", "c"]), ("format_4", ["b", "c"])]
 )
 def test_a_record_of_an_earlier_release_loses_no_withdrawal(desk, sample, told):
     """In format 3, c and b's withdrawal got no answer. In 4, a's was taken and b's refused."""
-    desk.record.parent.mkdir()
-    for path in Path(__file__).with_name(sample).glob("record*"):
-        text = path.read_text().replace("https://example.com", desk.live.url)
-        desk.record.with_name(path.name).write_text(text)
+    copy_record(desk, sample)
     desk.deploy()
     assert sorted(desk.notify("--indexnow")[1]) == sorted(told)
     assert desk.notify("--indexnow") == NOTHING
+
+
+def test_an_owed_row_of_format_4_is_not_taken_for_a_story_that_aged_out(desk):
+    copy_record(desk, "format_4")
+    desk.now += timedelta(days=5)
+    desk.deploy()
+    for name in "abc":
+        (desk.web / name).write_text("The page is still live.")
+    assert desk.notify("--indexnow")[1] == ["b"]
 
 
 @posix_only

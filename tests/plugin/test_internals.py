@@ -7,10 +7,13 @@ from types import SimpleNamespace
 
 import pelican
 import pytest
+from jinja2 import Template
 from newsroom import ROOT
 from pelican.contents import Article, Content
 from pelican.generators import ArticlesGenerator
 from pelican.settings import read_settings
+from pelican.urlwrappers import Tag
+from pelican.writers import Writer
 
 from pelican_news_sitemap.plugin import internals
 
@@ -65,6 +68,19 @@ def test_is_patched():
 
 def test_own_save_as():
     assert list(map(internals.own_save_as, [article(), article(save_as="b")])) == ["", "b"]
+
+
+def test_is_passed_over(site):
+    settings = read_settings()
+    writer = Writer(str(site.output), settings)
+    page = ("a.html", Template(""), {"localsiteurl": ""})
+    writer.write_file(*page)
+    with pytest.raises(RuntimeError) as clash:
+        writer.write_file(*page)
+    is_caught = "except FileOverwriteFailedError" in inspect.getsource(ArticlesGenerator)
+    assert internals.is_passed_over(Tag("?", settings), clash.value) == is_caught
+    assert not internals.is_passed_over(Tag("a", settings), clash.value)
+    assert not internals.is_passed_over(Tag("?", settings), OSError())
 
 
 def test_what_was_read(site):
