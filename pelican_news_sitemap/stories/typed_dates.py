@@ -19,6 +19,8 @@ _FILLERS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 
 def typed_date(article: Article, head: str) -> str:
     """Return the date as typed, or "" if it is in the plain form, in which nothing is amiss."""
+    if _has_plain_line(head, article.date):
+        return ""
     spellings = (each for field in candidates(head, "date") for each in field.spellings())
     typed = _first_that_gives(article.date, spellings)
     if not typed or missing_parts(typed):
@@ -41,6 +43,14 @@ def missing_parts(typed: str) -> list[str]:
         return []
     parts = ("year", "month", "day")
     return [part for part in parts if getattr(first, part) != getattr(second, part)]
+
+
+def _has_plain_line(head: str, read: PublicationDate) -> bool:
+    """Most sources pass this test, which is much quicker than the search for any spelling."""
+    first_block = head.partition("\n\n")[0].lower() + "\n"
+    unwrapped = first_block.replace("\n ", " ")
+    line = "\ndate: " + read.text[:19].replace("T", " ")
+    return f"{line}\n" in unwrapped or f"{line.removesuffix(':00')}\n" in unwrapped
 
 
 def _first_that_gives(read: PublicationDate, spellings: Iterable[str]) -> str:

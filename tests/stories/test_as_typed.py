@@ -18,6 +18,7 @@ def test_the_warning_on_a_zone_survives_any_form_that_pelican_reads(site):
         f"seo.title: b\ndate: '{EDT}'",
         f'"Date" : "{EDT}"  # local',
         f"date:\n  {EDT}",
+        "date: 2026-07-10 05:00\n  EDT",
         f"date: >-\n  {EDT}",
         f"date: &when !!str {EDT}",
         f"tags:\n- a\n\n# date: 2026-07-10 05:00\ndate: {EDT}",
