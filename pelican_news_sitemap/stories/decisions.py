@@ -23,15 +23,18 @@ _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:
 
 def decide(article: Article, settings: Settings, files: PictureFiles, window: Window) -> Decision:
     """Take both steps. The source of a story that is long gone is not read again."""
-    is_judged = article.status in _LISTABLE_STATUSES and not window.is_long_gone(article.date)
-    head = read_head(article.source) if is_judged else ""
+    is_recent = article.status in _LISTABLE_STATUSES and not window.is_long_gone(article.date)
+    head = read_head(article.source) if is_recent else None
     return _place_in_time(decide_without_clock(article, settings, files, head), article, window)
 
 
 def decide_without_clock(
-    article: Article, settings: Settings, files: PictureFiles, head: str = ""
+    article: Article, settings: Settings, files: PictureFiles, head: str | None = None
 ) -> Decision:
-    """Decide as if the article's date were in the window. `head` is the start of its source."""
+    """Decide as if the article's date were in the window.
+
+    `head` is the start of a recent story's source. Any other story has None, and no slip is sought.
+    """
     if article.status == "hidden":
         return Decision(settings, article, "hidden")
     if article.status not in _LISTABLE_STATUSES:
@@ -73,7 +76,7 @@ def _place_in_time(decision: Decision, article: Article, window: Window) -> Deci
     return Decision(decision.settings, article, reason, overruled=decision)
 
 
-def _judge(article: Article, settings: Settings, files: PictureFiles, head: str) -> Decision:
+def _judge(article: Article, settings: Settings, files: PictureFiles, head: str | None) -> Decision:
     loc, fault = address_of(article, settings)
     if exclusion := why_excluded(article, loc, settings):
         return Decision(settings, article, *exclusion)
@@ -90,7 +93,7 @@ def _judge(article: Article, settings: Settings, files: PictureFiles, head: str)
     date = typed_date(article, head) if head else ""
     if undated := _if_undated(article, settings, date):
         return undated
-    is_vital_lost, problems = _cut_off_fields(article, head)
+    is_vital_lost, problems = _cut_off_fields(article, head or "")
     entry = make_entry(article, settings, loc, problems)
     if is_vital_lost or not entry:
         return Decision(settings, article, "invalid", problems=tuple(problems))
@@ -98,7 +101,7 @@ def _judge(article: Article, settings: Settings, files: PictureFiles, head: str)
         cause = f"{article.overwritten_by} is written over its page; give each a file of its own"
         return Decision(settings, article, "duplicate", cause)
 
-    choice = choose_pictures(article, settings.image_fields, files, loc)
+    choice = choose_pictures(article, settings.image_fields, files, loc, is_recent=head is not None)
     if choice.pictures:
         entry = entry._replace(images=tuple(picture.address for picture in choice.pictures))
     return Decision(

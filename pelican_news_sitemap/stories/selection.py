@@ -102,7 +102,7 @@ def _decide_group(group: Sequence[Site], now: float, whole_archive: bool) -> lis
 
 def _review_of(site: Site, folder: str, now: float) -> Review:
     pages = PageReview(site.settings, folder, site.host_robots_txt)
-    return Review(site.settings.window(now), pages, site.files)
+    return Review(site.settings.window(now), pages)
 
 
 def _each_setting_once(decisions: list[Decision]) -> list[Decision]:

@@ -4,6 +4,7 @@ No format is parsed here. Any line that looks like the field is a candidate, and
 counts only if its value is the one that Pelican read.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -52,11 +53,15 @@ def words_of(value: object) -> str:
 def read_head(source: str) -> str:
     """Return the start of a source, or nothing if the article has no file."""
     try:
-        with open(source, "rb", buffering=0) as file:
-            head = file.read(_HEAD)
+        file = os.open(source, os.O_RDONLY)  # For so small a read, open() takes twice as long.
+        try:
+            head = os.read(file, _HEAD).decode(errors="replace")
+        finally:
+            os.close(file)
     except OSError:
         return ""
-    return b"\n".join(head.splitlines()).decode("utf-8-sig", errors="replace") + "\n"
+    head = head.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return head.removesuffix("\n") + "\n"
 
 
 def candidates(head: str, name: str) -> Iterator[TypedField]:

@@ -1,22 +1,25 @@
 """Which pictures a story has: those of a field, of its text, or of a default."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import islice, tee
 from typing import NamedTuple
 
 from ...values import rules
 from ...values.errors import kind_and_place
-from ...values.problems import Problem
+from ...values.problems import Problem, Remark
 from ..records import Article, Picture
 from ..settings import IN_TEXT, PREFIX
 from ..typed import setting_behind
 from . import links
 from .fields import links_in, means_none
 from .files import PictureFiles
-from .in_text import best_of, verdicts_on_text
+from .in_text import NO_SUCH_FILE, Verdict, best_of, verdicts_on_text
 from .links import BadLink
 
 OWN_FIELD = "news_image"  # The others belong to themes.
+_MOST_MISSING_PICTURES = 10  # No more are named for one story.
 _NEAREST_FIRST = ("", "EXTRA_PATH_METADATA", "DEFAULT_METADATA")
 
 
@@ -27,16 +30,25 @@ class Choice(NamedTuple):
 
 
 def choose_pictures(
-    article: Article, image_fields: Sequence[str], files: PictureFiles, page: str
+    article: Article,
+    image_fields: Sequence[str],
+    files: PictureFiles,
+    page: str,
+    *,
+    is_recent: bool,
 ) -> Choice:
-    """Take the first place that has a usable picture. Only News_image may give several."""
+    """Take the first place that has a usable picture. Only News_image may give several.
+
+    Only a recent story's text is read to its end, to remark on each picture that is missing.
+    """
     choice = Choice([], [], [])
+    verdicts, for_remarks = tee(verdicts_on_text(article, files, page))
     try:
         for field, setting in _places(article, image_fields):
             if field != IN_TEXT:
                 addresses = _addresses_in(field, article, files, choice)
                 choice.pictures.extend(Picture(each, field, setting) for each in addresses)
-            elif best := best_of(verdicts_on_text(article, files, page)):
+            elif best := best_of(verdicts):
                 choice.pictures.append(best.picture)
             if choice.pictures:
                 break
@@ -46,6 +58,9 @@ def choose_pictures(
             "picture. Please report it."
         )
         choice.problems.append(Problem("picture", kind_and_place(error), sentence))
+    if is_recent:
+        with suppress(Exception):  # Here, a fault of ours costs only a remark.
+            choice.remarks.extend(_on_missing_files(for_remarks))
     return choice
 
 
@@ -64,6 +79,13 @@ def find_logo(typed: str, files: PictureFiles) -> tuple[str, Problem | None]:
         return links.resolve(link, start, files), None
     except BadLink as fault:
         return "", Problem(f"{PREFIX}LOGO", link, str(fault))
+
+
+def _on_missing_files(verdicts: Iterable[Verdict]) -> Iterator[Remark]:
+    missing = {each.picture.address: None for each in verdicts if each.reason == NO_SUCH_FILE}
+    for address in islice(missing, _MOST_MISSING_PICTURES):
+        fix = "Correct the link, or add the file to a folder in STATIC_PATHS."
+        yield Remark("picture", address, f"is in the text, but {NO_SUCH_FILE}. {fix}")
 
 
 def _places(article: Article, image_fields: Sequence[str]) -> list[tuple[str, str]]:

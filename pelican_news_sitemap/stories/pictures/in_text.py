@@ -33,7 +33,8 @@ class Verdict(NamedTuple):
 
 
 def verdicts_on_text(article: Article, files: PictureFiles, page: str) -> Iterator[Verdict]:
-    return (_judge(tag, page, files) for tag in img_tags(article.content.html()))
+    for tag in img_tags(article.content.html()):
+        yield _judge(tag, page, files)
 
 
 def best_of(verdicts: Iterable[Verdict]) -> Verdict | None:

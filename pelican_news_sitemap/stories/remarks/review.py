@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from ...sitemap.entry import NewsEntry
 from ...values.problems import Problem, Remark
 from ...values.window import Window
-from ..pictures.files import PictureFiles
 from ..records import Decision
 from .day_first import day_first_remark
 from .headlines import headline_remarks
@@ -30,10 +29,9 @@ FILE_TIMES = Remark(
 class Review:
     """Reviews the decisions of one site."""
 
-    def __init__(self, window: Window, pages: PageReview, files: PictureFiles) -> None:
+    def __init__(self, window: Window, pages: PageReview) -> None:
         self._window = window
         self._pages = pages
-        self._files = files
 
     def of(self, decision: Decision) -> Decision:
         article = decision.article
@@ -54,7 +52,7 @@ class Review:
             *self._zone_faults(decision),
             *self._pages.faults(article, entry.loc),
             *headline_remarks(article, entry),
-            *surprises(article, entry, self._files),
+            *surprises(article, entry),
             *_cache_remarks(decision),
         ]
         return _with(decision, found)

@@ -1,16 +1,12 @@
 """Remarks on a listed story, where what an editor typed does not do what it seems to."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
-from itertools import islice
 
 from ...sitemap.entry import NewsEntry
 from ...values import text
 from ...values.problems import Remark, closest
 from ...values.window import PublicationDate
-from ..pictures.files import PictureFiles
-from ..pictures.in_text import NO_SUCH_FILE, verdicts_on_text
 from ..records import Article, WithheldOriginal
 from ..settings import PREFIX
 from ..typed import candidates, read_head
@@ -19,10 +15,9 @@ from ..typed_dates import gives
 _DEFAULT_SITENAME = "A Pelican Blog"
 _STATUSES = ("published", "draft", "hidden", "skip")
 _WORDS_LIKE_STATUS = ("stats", "states", "statue", "statute")
-_MOST_MISSING_PICTURES = 10  # No more are named for one story.
 
 
-def surprises(article: Article, entry: NewsEntry, files: PictureFiles) -> Iterator[Remark]:
+def surprises(article: Article, entry: NewsEntry) -> Iterator[Remark]:
     if entry.name == _DEFAULT_SITENAME:
         fix = f"Set SITENAME or {PREFIX}NAME to the name that Google News shows."
         sentence = f"is Pelican's default, and is given as the publication's name. {fix}"
@@ -32,7 +27,6 @@ def surprises(article: Article, entry: NewsEntry, files: PictureFiles) -> Iterat
     if article.modified:
         yield from _modified_slips(article, article.modified)
     yield from _misspelled_status(article)
-    yield from _missing_pictures(article, files, entry.loc)
 
 
 def _without_its_original(article: Article, original: WithheldOriginal) -> Iterator[Remark]:
@@ -80,12 +74,3 @@ def _misspelled_status(article: Article) -> Iterator[Remark]:
 @cache
 def _is_like_status(name: str) -> bool:
     return name != "status" and bool(closest(name, ["status"], likeness=0.8))
-
-
-def _missing_pictures(article: Article, files: PictureFiles, page: str) -> Iterator[Remark]:
-    with suppress(Exception):  # The choice of a picture reports a fault of ours.
-        verdicts = verdicts_on_text(article, files, page)
-        missing = {each.picture.address: None for each in verdicts if each.reason == NO_SUCH_FILE}
-        for address in islice(missing, _MOST_MISSING_PICTURES):
-            fix = "Correct the link, or add the file to a folder in STATIC_PATHS."
-            yield Remark("picture", address, f"is in the text, but {NO_SUCH_FILE}. {fix}")
