@@ -1,6 +1,8 @@
 """Entries as XML: the parts and their index."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cache, partial
 from typing import NamedTuple
 
 from lxml import etree
@@ -54,13 +56,16 @@ def urlset(entries: Sequence[Entry]) -> Element:
     if any(entry.alternates for entry in news):
         namespaces["xhtml"] = rules.XHTML_NS
     root = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
+    # To copy a blank <url> and fill it in takes half as long as to make each of its tags.
+    blank_url = cache(partial(_blank_url, namespaces))
     for entry in entries:
-        url = SubElement(root, f"{SITEMAP}url")
-        SubElement(url, f"{SITEMAP}loc").text = entry.loc
+        values = _values_of(entry)
+        url = copy(blank_url(*values))
+        root.append(url)
+        innermost = [tag for tag in url.iter() if len(tag) == 0]
+        for tag, value in zip(innermost, values.values(), strict=True):
+            tag.text = value
         if isinstance(entry, NewsEntry):
-            if entry.lastmod:
-                SubElement(url, f"{SITEMAP}lastmod").text = entry.lastmod
-            _add_news(url, entry)
             _add_extensions(url, entry)
     return root
 
@@ -75,15 +80,31 @@ def _fill_part(entries: Sequence[Entry], number: int, stylesheet: str) -> tuple[
         entries = entries[: max(1, likely_to_fit)]
 
 
-def _add_news(url: Element, entry: NewsEntry) -> None:
-    news = SubElement(url, f"{NEWS}news")
-    publication = SubElement(news, f"{NEWS}publication")
-    SubElement(publication, f"{NEWS}name").text = entry.name
-    SubElement(publication, f"{NEWS}language").text = entry.language
-    for name in rules.NEWS_TAGS[1:]:  # All but the publication.
-        value = entry.date.text if name == "publication_date" else getattr(entry, name)
-        if value:
-            SubElement(news, f"{NEWS}{name}").text = value
+def _values_of(entry: Entry) -> dict[str, str]:
+    """Return the text of each tag, in the schema's order."""
+    values = {"loc": entry.loc}
+    if isinstance(entry, NewsEntry):
+        if entry.lastmod:
+            values["lastmod"] = entry.lastmod
+        values["name"] = entry.name
+        values["language"] = entry.language
+        for name in rules.NEWS_TAGS[1:]:  # The first, <publication>, holds the two above.
+            if value := entry.date.text if name == "publication_date" else getattr(entry, name):
+                values[name] = value
+    return values
+
+
+def _blank_url(namespaces: dict[str | None, str], *names: str) -> Element:
+    url = etree.Element(f"{SITEMAP}url", nsmap=namespaces)
+    SubElement(url, f"{SITEMAP}loc")
+    if "lastmod" in names:
+        SubElement(url, f"{SITEMAP}lastmod")
+    if "name" in names:
+        news = SubElement(url, f"{NEWS}news")
+        publication = SubElement(news, f"{NEWS}publication")
+        for name in names[names.index("name") :]:
+            SubElement(publication if name in rules.PUBLICATION_TAGS else news, f"{NEWS}{name}")
+    return url
 
 
 def _add_extensions(url: Element, entry: NewsEntry) -> None:

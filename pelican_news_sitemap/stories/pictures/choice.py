@@ -15,6 +15,7 @@ from ..typed import setting_behind
 from . import links
 from .fields import links_in, means_none
 from .files import PictureFiles
+from .img_tags import has_img
 from .in_text import NO_SUCH_FILE, Verdict, best_of, verdicts_on_text
 from .links import BadLink
 
@@ -42,6 +43,8 @@ def choose_pictures(
     Only a recent story's text is read to its end, to remark on each picture that is missing.
     """
     choice = Choice([], [], [])
+    if article.fields.keys().isdisjoint(image_fields) and not has_img(article.content.html()):
+        return choice
     verdicts, for_remarks = tee(verdicts_on_text(article, files, page))
     try:
         for field, setting in _places(article, image_fields):

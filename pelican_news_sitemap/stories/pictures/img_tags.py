@@ -33,8 +33,13 @@ class ImgTag(NamedTuple):
     leads_to: str  # The link around it.
 
 
+def has_img(html: str) -> bool:
+    """Most texts have no picture, and to parse each of them would slow a build."""
+    return "<img" in html.lower()
+
+
 def img_tags(html: str) -> Iterator[ImgTag]:
-    if "<img" not in html.lower():  # To parse every text would slow a build.
+    if not has_img(html):
         return
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     root = etree.HTML(f"<body>{html}".encode(errors="replace"), parser)
