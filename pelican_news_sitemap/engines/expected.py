@@ -25,7 +25,7 @@ class Expected(NamedTuple):
     url: str  # The address of the index.
     sitemap: Snapshot | None  # A dry run of the JSON of `diff` may have none.
     stories: States
-    files: States
+    files: Callable[[], States]  # Only Search Console needs them, and they are slow to work out.
     dropped: Mapping[str, State] = {}  # The stories that have left, by the source's own word.
     is_awaited: bool = False  # The live site may not show it yet.
 
@@ -66,9 +66,8 @@ def source_named(name: str, output: Output | None, reader: SnapshotReader, is_dr
 
 
 def _whole(sitemap: Snapshot, *, is_awaited: bool) -> Expected:
-    return Expected(
-        sitemap.url, sitemap, stories_in(sitemap), files_in(sitemap), is_awaited=is_awaited
-    )
+    files = partial(files_in, sitemap)
+    return Expected(sitemap.url, sitemap, stories_in(sitemap), files, is_awaited=is_awaited)
 
 
 def _read_changes(name: str) -> list[Change]:
@@ -95,7 +94,7 @@ def _from_changes(
                 raise
             live = None
         stories = _changed_stories(own, live)
-        files = _changed_files(own, live)
+        files = partial(_changed_files, own, live)
         expected.append(Expected(index, live, stories, files, _dropped(own, window)))
     return expected
 

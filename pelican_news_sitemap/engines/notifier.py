@@ -89,11 +89,11 @@ class Notifier:
 
         by_index = {each.url: each for each in expected}
         for index in dict.fromkeys([*by_index, *index_of.values(), *other_urls.values()]):
-            each = by_index.get(index) or Expected(index, None, {}, {})
+            each = by_index.get(index) or Expected(index, None, stories={}, files=dict)
             news = News(
                 stories=self._untold(INDEXNOW, each.stories, record) if self.indexnow else {},
                 left={loc: left[loc] for loc in left if index_of[loc] == index},
-                files=self._untold(SEARCH_CONSOLE, each.files, record) if self.submit else {},
+                files=self._untold(SEARCH_CONSOLE, each.files(), record) if self.submit else {},
                 other_urls={url: own for url, own in other_urls.items() if own == index},
             )
             yield each, news
@@ -140,12 +140,12 @@ class Notifier:
         self.other_urls = [url for url in self.other_urls if url not in news.other_urls]
         if self.indexnow:
             withdrawn = self._look_at_pages(news.left, expected, record)
-            for report in self.indexnow.tell(news.stories | withdrawn, news.other_urls, record):
-                self.show(IndexNow.name, report)
+            for notice in self.indexnow.tell(news.stories | withdrawn, news.other_urls, record):
+                self.show(IndexNow.name, notice)
             self._tell_of_live_pages(news.left, record)
         if self.submit:
-            for report in self.submit(news.files, record):
-                self.show(SearchConsole.name, report)
+            for notice in self.submit(news.files, record):
+                self.show(SearchConsole.name, notice)
 
     def _look_at_pages(self, left: States, expected: Sequence[Expected], record: Record) -> States:
         """Write down what the pages show, and return the withdrawals that are to be told."""
