@@ -13,10 +13,11 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 from ..plugin.dry_run import BuildStops, dry_run
-from ..plugin.explanation import Explanation, explain_site, message
+from ..plugin.explanation import Explanation, explain_site
 from ..plugin.report import Report, choose
 from ..stories import lookup
 from ..stories.lookup import Matches
+from ..stories.messages import plain_message
 from ..stories.told import Told
 from ..values import urls
 from ..values.errors import CannotRun
@@ -120,7 +121,7 @@ def _read_site(args: Namespace, overrides: Sequence[str], scratch: str) -> Expla
         except BuildStops as stop:
             if not args.check:
                 raise
-            return Explanation([message("error", str(stop))])
+            return Explanation([plain_message("error", str(stop))])
         finally:
             _pass_on(noise, args)
 

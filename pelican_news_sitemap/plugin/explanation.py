@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..sitemap.entry import NewsEntry
-from ..stories.messages import Message, Severity
+from ..stories.messages import Message, plain_message
 from ..stories.never_listed import never_listed
 from ..stories.pictures.report import PictureReport, picture_report
 from ..stories.records import Decision
@@ -64,7 +64,7 @@ def explain_site(reading: DryRun) -> Explanation:
         *stops(sites, plans),
         *_messages_in(outcome),
         *_on_an_empty_sitemap(sites, decisions),
-        *(message("hint", f"{summary.left_behind_hint(old)}.") for old in stale),
+        *(plain_message("hint", f"{summary.left_behind_hint(old)}.") for old in stale),
     ]
     line = f"{PREFIX}SAVE_AS turns the plugin off, so nothing would be written."
     if any(site.settings.save_as for site in sites):
@@ -79,13 +79,9 @@ def explain_site(reading: DryRun) -> Explanation:
     )
 
 
-def message(severity: Severity, text: str) -> Message:
-    return Message(severity, text, (text,))
-
-
 def _messages_in(outcome: Outcome) -> Iterator[Message]:
-    yield from (message("warning", text) for text in outcome.warnings)
-    yield from (message("error", text) for text in outcome.errors)
+    yield from (plain_message("warning", text) for text in outcome.warnings)
+    yield from (plain_message("error", text) for text in outcome.errors)
 
 
 def _on_an_empty_sitemap(
@@ -96,11 +92,13 @@ def _on_an_empty_sitemap(
     folders = [os.path.join(settings["PATH"], path) for path in settings["ARTICLE_PATHS"]]
     if folders and not (decisions or any(map(os.path.exists, folders))):
         fault = f"names {quoted(short_path(Path(folders[0])))}, which is not there"
-        yield message("error", f"ARTICLE_PATHS {fault}, so no story is read. Correct it, or PATH.")
+        yield plain_message(
+            "error", f"ARTICLE_PATHS {fault}, so no story is read. Correct it, or PATH."
+        )
     hints = list(summary.unused_names(sites))
     if fault_of_all := never_listed(decisions, hints):
         yield fault_of_all
     else:
-        yield from (message("hint", f"{summary.LEAD} {hint}.") for hint in hints)
+        yield from (plain_message("hint", f"{summary.LEAD} {hint}.") for hint in hints)
     if not sites[0].settings.has_address:
-        yield message("hint", f"{summary.LEAD} {summary.NO_ADDRESS_HINT}.")
+        yield plain_message("hint", f"{summary.LEAD} {summary.NO_ADDRESS_HINT}.")

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ..stories.messages import Message
+from ..stories.messages import Message, plain_message
 from ..stories.records import Decision
 from ..values.problems import quoted, short_path
 from . import internals
@@ -26,7 +26,7 @@ def logged_errors(run: Run, decisions: Iterable[Decision]) -> Iterator[Message]:
             told.add(error.source)
             words, line = _on_file(error.source, error.text, run)
             text = f"{short_path(error.source)}: {words}"
-            yield Message("error", text, (text,), error.source, line)
+            yield plain_message("error", text, error.source, line)
 
 
 def stops(sites: Sequence[PelicanSite], plans: Sequence[Plan]) -> Iterator[Message]:
@@ -62,7 +62,7 @@ def _unlinkable_files(run: Run) -> Iterator[Message]:
         if not os.path.lexists(static.source_path):
             fault = f"A link names {short_path(static.source_path)}, which is missing"
             text = f"{fault}. With STATIC_CREATE_LINKS that stops the build, so correct the link."
-            yield Message("error", text, (text,))
+            yield plain_message("error", text)
 
 
 def _in_the_way(paths: Iterable[Path], files: SiteFiles) -> Iterator[Message]:
@@ -74,4 +74,4 @@ def _in_the_way(paths: Iterable[Path], files: SiteFiles) -> Iterator[Message]:
         kinds = ("folder", "file") if path in files_to_be else ("file", "folder")
         fault = "{} is a {} where the build must write a {}, which stops it."
         text = f"{fault.format(short_path(path), *kinds)} Move it out of the output."
-        yield Message("error", text, (text,))
+        yield plain_message("error", text)

@@ -14,7 +14,7 @@ from .settings import Settings
 from .typed import read_head
 from .typed_dates import missing_parts, typed_date
 
-_LISTABLE_STATUSES = ("published", "scheduled")
+LISTABLE_STATUSES = ("published", "scheduled")
 # If one of these is lost, the story may be one that was meant to stay out.
 _VITAL_FIELDS = ("status", "news_sitemap")
 _OTHER_FIELDS = [name for name in FIELDS if name not in _VITAL_FIELDS]
@@ -23,7 +23,7 @@ _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:
 
 def decide(article: Article, settings: Settings, files: PictureFiles, window: Window) -> Decision:
     """Take both steps. The source of a story that is long gone is not read again."""
-    is_recent = article.status in _LISTABLE_STATUSES and not window.is_long_gone(article.date)
+    is_recent = article.status in LISTABLE_STATUSES and not window.is_long_gone(article.date)
     head = read_head(article.source) if is_recent else None
     return _place_in_time(decide_without_clock(article, settings, files, head), article, window)
 
@@ -37,7 +37,7 @@ def decide_without_clock(
     """
     if article.status == "hidden":
         return Decision(settings, article, "hidden")
-    if article.status not in _LISTABLE_STATUSES:
+    if article.status not in LISTABLE_STATUSES:
         return Decision(settings, article, "draft")
     if article.due_paths:  # It lies among the drafts, or nowhere, but will not stay there.
         url, save_as = article.due_paths

@@ -31,6 +31,13 @@ class Row(NamedTuple):
     messages: list[Message]
 
 
+def plain_message(
+    severity: Severity, text: str, source: str = "", line: int | None = None
+) -> Message:
+    """Make a message whose words are its key."""
+    return Message(severity, text, (text,), source, line)
+
+
 def row_of(decision: Decision, now: float) -> Row:
     """Gather what is wrong with a story now, and what will be when it is due."""
     article = decision.article

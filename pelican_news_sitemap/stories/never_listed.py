@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..values.problems import counted
+from .decisions import LISTABLE_STATUSES
 from .exclusions import DECIDING_FIELDS
 from .messages import Message
 from .records import Decision
@@ -16,7 +17,7 @@ def never_listed(decisions: Sequence[Decision], hints: Sequence[str]) -> Message
     published = [
         each.without_clock
         for each in decisions
-        if each.article.status in ("published", "scheduled") and not each.article.is_copy
+        if each.article.status in LISTABLE_STATUSES and not each.article.is_copy
     ]
     if not published or any(each.entry for each in published):
         return None
