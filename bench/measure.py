@@ -125,7 +125,7 @@ def markup(output, content):
     with charged_to("build"):
         timed("plugin", load)(PLUGINS["plugin"])
         generator = timed("plugin", import_module)(
-            f"{PLUGINS['plugin']}.plugin.markup_generator"
+            f"{PLUGINS['plugin']}.plugin.markup.markup_generator"
         ).MarkupGenerator
         complete = generator.generate_output
         generator.generate_output = timed("plugin", complete)
@@ -137,7 +137,7 @@ def markup(output, content):
     if pages != [1] * len(list(Path(content).glob("*.md"))):
         sys.exit("Not every story got its markup once.")
 
-    module = import_module(f"{PLUGINS['plugin']}.plugin.markup_files")
+    module = import_module(f"{PLUGINS['plugin']}.plugin.markup.markup_files")
     complete_page = module.complete
 
     def look_at_the_last(page, additions):

@@ -7,7 +7,7 @@ import sys
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
-from pelican_news_sitemap.plugin.dry_run import dry_run
+from pelican_news_sitemap.plugin.explain.dry_run import dry_run
 from pelican_news_sitemap.sitemap.entry import news_in
 from pelican_news_sitemap.stories.selection import select
 
@@ -15,7 +15,8 @@ HOUR = 3600
 
 year = int(sys.argv[1])
 scratch = TemporaryDirectory()
-sites = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch.name).sites
+reading = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch.name, renders=False)
+sites = reading.at_present.sites
 start, end = (int(datetime(each, 1, 1, 0, 17, tzinfo=UTC).timestamp()) for each in (year, year + 1))
 
 

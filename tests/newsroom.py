@@ -143,6 +143,7 @@ class Newsroom:
     def __init__(self, root):
         self.root, self.output = root, root / "output"
         self.settings = dict(DEFAULTS)
+        self.always = ""  # Code that every later pelicanconf.py has.
         (root / "content").mkdir(parents=True)
 
     def write(self, name, text):
@@ -159,7 +160,8 @@ class Newsroom:
         for name, value in settings.items():
             self.settings[name if name.isupper() else f"NEWS_SITEMAP_{name.upper()}"] = value
         lines = "".join(f"{name} = {value!r}\n" for name, value in self.settings.items())
-        (self.root / "pelicanconf.py").write_text(PREAMBLE + lines + code, encoding="utf-8")
+        text = PREAMBLE + lines + self.always + code
+        (self.root / "pelicanconf.py").write_text(text, encoding="utf-8")
 
     def run(self, *args, env=None, **settings):
         self.configure(**settings)

@@ -32,7 +32,7 @@ _MODULES = (
     "rich.status",
     "pelican_news_sitemap.cli.explain",
     "pelican_news_sitemap.cli.notify",
-    "pelican_news_sitemap.plugin.markup_generator",
+    "pelican_news_sitemap.plugin.markup.markup_generator",
 )
 
 

@@ -1,18 +1,15 @@
 """Every kind of finding, with its severity and its fix."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..values import rules
 from ..values.errors import Unreadable
-from ..values.problems import printable
+from ..values.problems import gist, printable
 
 MAX_REPEATS = 2 * rules.MAX_ENTRIES  # A file gets no more findings of one code.
 MAX_FINDINGS = 500_000  # After so many, the rest of a file is not read.
-# What differs from place to place: values, addresses, ages and other numbers.
-_PARTICULARS = re.compile(r'"[^"]*+"|https?://\S++|\d[\d,]*+(?: min| h| days?)?')
 
 # What Google refuses.
 ERRORS = {
@@ -125,6 +122,5 @@ def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
     """Group the findings that are one fault in many places, in the order of their first."""
     groups: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
-        fault = _PARTICULARS.sub("", finding.message)
-        groups.setdefault((finding.code, fault), []).append(finding)
+        groups.setdefault((finding.code, gist(finding.message)), []).append(finding)
     return list(groups.values())

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ..plugin.explanation import Explanation
+from ..plugin.explain.explanation import Explanation
+from ..plugin.explain.messages import Row
 from ..stories.addresses import address_of
-from ..stories.messages import Row
 from ..stories.records import Decision
 from ..values.problems import printable
 from .named_story import entry_as_json, print_entry
@@ -22,7 +22,7 @@ def print_as_table(
     if rows:
         _print_rows(rows, site.now)
     named = set(map(id, singled_out))
-    for decision, _ in rows:
+    for decision, *_ in rows:
         if id(decision) in named and (entry := decision.without_clock.entry):
             print_entry(decision, entry, site.pictures_of(decision, entry))
     for line in lines:
@@ -53,8 +53,8 @@ def _as_json(row: Row, now: float) -> dict[str, object]:
         "url": loc or None,
         "date": article.date.text or None,
         "reason": decision.reason,
-        "detail": detail(decision, now),
-        "problems": [each.text for each in row.messages if each.text],
+        "detail": detail(row, now),
+        "problems": [each.text for each in row.messages if not each.is_in_decision],
     }
 
 
@@ -64,12 +64,13 @@ def _print_rows(rows: Sequence[Row], now: float) -> None:
     table.add_column("Source", overflow="fold")
     table.add_column("Date", min_width=10)
     table.add_column("Why", overflow="fold")
-    for decision, messages in rows:
+    for row in rows:
+        decision = row.decision
         verdict = Text("in", "bold green") if decision.entry else Text("out", "bold red")
         date = decision.article.date.text[:16].replace("T", " ")
-        why = Text(detail(decision, now))
-        for each in messages:
-            if each.text:
+        why = Text(detail(row, now))
+        for each in row.messages:
+            if not each.is_in_decision:
                 mark, colour = _MARKS[each.severity]
                 why.append(f"\n{mark} {each.text}", colour)
         table.add_row(verdict, Text(printable(decision.article.name)), date, why)

@@ -5,20 +5,21 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import redirect_stderr
+from contextlib import nullcontext, redirect_stderr
 from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
-from ..plugin.dry_run import BuildStops, dry_run
-from ..plugin.explanation import Explanation, explain_site
-from ..plugin.report import Report, choose
-from ..stories import lookup
-from ..stories.lookup import Matches
-from ..stories.messages import plain_message
-from ..stories.told import Told
+from ..plugin.explain import lookup
+from ..plugin.explain.dry_run import dry_run
+from ..plugin.explain.explanation import Explanation, explain_site
+from ..plugin.explain.lookup import Matches
+from ..plugin.explain.report import Report, choose
+from ..plugin.explain.schedule import for_a_schedule
+from ..plugin.explain.sources import Changes
+from ..plugin.explain.told import Told, opened
 from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import counted, quoted
@@ -36,9 +37,9 @@ _NO_ARTICLE = (
 def run(args: Namespace) -> int:
     if args.record is not None and not args.check:
         raise CannotRun("--record is for explain --check. Add --check.")
-    told = None if args.record is None else Told(Path(args.record).resolve())
+    record = nullcontext() if args.record is None else opened(Path(args.record).resolve())
     overrides, names = _part_overrides_from_names(args)
-    with TemporaryDirectory() as scratch, warnings.catch_warnings():
+    with record as told, TemporaryDirectory() as scratch, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Python's own, such as dateutil's on a zone's name.
         try:
             site = _read_site(args, overrides, scratch)
@@ -60,25 +61,37 @@ def _explain(site: Explanation, names: Sequence[str], told: Told | None, args: N
 
     found = choose(site, named, None if args.all or args.check else site.now - RECENT_DAYS * DAY)
     if told:
-        found = found.for_a_schedule(site.now)
-        report = found.only_news(told)
-        notes = [*unknown, *_older_faults(found, report, told)]
+        report = _tell_once(found, unknown, site, told, args, is_named=bool(named))
     elif args.check:
         report = found.only_faults()
-        notes = unknown
+        _print(report, unknown, site, None, args)
     else:
         report = found.for_a_reader(has_copies=args.all or args.json)
-        notes = [*unknown, *_notes(site, named, report, args)]
+        _print(report, [*unknown, *_notes(site, named, report, args)], site, named, args)
 
-    _print(report, notes, site, None if args.check else named, args)
-    if told:
-        sys.stdout.flush()  # If the run is cut short, a message is repeated and not lost.
-        told.save(found.all_messages(), is_whole=bool(site.sites))
     if unknown:
         return 2
     if args.check:
         return int(bool(report.all_messages()))
     return 0 if site.sites else 2
+
+
+def _tell_once(
+    found: Report, notes: list[str], site: Explanation, told: Told, args: Namespace, is_named: bool
+) -> Report:
+    """Print what is new, and then record it. A run that is cut short repeats, and loses nothing."""
+    changes = Changes(told.sources, site.decisions)
+    found, at_rest = for_a_schedule(found, site, changes, is_named=is_named)
+    report = found.not_yet_told(told.has)
+    _print(report, [*notes, *_older_faults(found, report, told)], site, None, args)
+    sys.stdout.flush()
+    if not site.decisions:
+        told.save_stopped_run(found.all_messages())
+    elif is_named:
+        told.save_named_run(found.all_messages())
+    else:
+        told.save_whole_run([*found.all_messages(), *filter(told.has, at_rest)], changes.published)
+    return report
 
 
 def _print(
@@ -116,12 +129,10 @@ def _read_site(args: Namespace, overrides: Sequence[str], scratch: str) -> Expla
                 def show_progress() -> None:
                     status.update(f"Reading the site: {next(numbers):,} articles")
 
-                reading = dry_run(args.settings, overrides, read_now, show_progress, scratch)
+                reading = dry_run(
+                    args.settings, overrides, read_now, show_progress, scratch, renders=args.check
+                )
                 return explain_site(reading)
-        except BuildStops as stop:
-            if not args.check:
-                raise
-            return Explanation([plain_message("error", str(stop))])
         finally:
             _pass_on(noise, args)
 
@@ -143,11 +154,10 @@ def _not_found(name: str, site: Explanation) -> str:
 
 
 def _older_faults(found: Report, news: Report, told: Told) -> Iterator[str]:
-    if news.all_messages():
-        older = {each.key for each in found.without_dormant().all_messages() if told.has(each)}
+    older = {each.key for each in found.all_messages() if told.has(each)}
+    if older and news.all_messages():
         verb = "remains" if len(older) == 1 else "remain"
-        where = "; `pelican-news-sitemap explain` shows all" if older else ""
-        yield f"{counted(len(older), 'older fault')} {verb}{where}."
+        yield f"{counted(len(older), 'older fault')} {verb}; see `pelican-news-sitemap explain`."
 
 
 def _notes(

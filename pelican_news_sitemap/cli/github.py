@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..plugin.explanation import Explanation
-from ..plugin.report import Report
+from ..plugin.explain.explanation import Explanation
+from ..plugin.explain.messages import Message, Row
+from ..plugin.explain.report import Report
 from ..sitemap.atomic import read_if_possible
-from ..stories.messages import Message, Row
 from ..stories.records import Decision
 from ..stories.typed import line_of
 from ..values.problems import printable
@@ -45,18 +45,23 @@ def print_report(
 
 
 def print_annotations(annotations: Iterable[Annotation]) -> None:
-    """Where a kind has too many, its last place goes to a count of the rest."""
+    """Where a kind has too many, its last place goes to a count, and the rest to the log."""
     by_kind: dict[str, list[Annotation]] = {"error": [], "warning": [], "notice": []}
     for each in dict.fromkeys(annotations):
         by_kind[each.kind].append(each)
-    for kind, own in by_kind.items():
-        if len(own) > _MOST_OF_A_KIND:
-            first, *_ = rest = own[_MOST_OF_A_KIND - 1 :]
-            count = f"{len(rest):,} more {kind}s are not shown, from this file on."
-            message = f"{count} `pelican-news-sitemap explain` lists them all."
-            own[_MOST_OF_A_KIND - 1 :] = [first._replace(message=message, line=None)]
-        for each in own:
+    for kind, shown in by_kind.items():
+        rest = []
+        if len(shown) > _MOST_OF_A_KIND:
+            shown, rest = shown[: _MOST_OF_A_KIND - 1], shown[_MOST_OF_A_KIND - 1 :]
+            count = f"{len(rest):,} more {kind}s are in this step's log, from this file on."
+            shown.append(rest[0]._replace(message=count, line=None))
+        for each in shown:
             say(_command(each))
+        for each in rest:
+            place = ":".join(
+                map(str, filter(None, (each.file and _from_workspace(each.file), each.line)))
+            )
+            log(printable(f"{place}: {kind}: {each.message}"))
 
 
 def log(text: str) -> None:
@@ -91,18 +96,19 @@ def _on_story(row: Row, site: Explanation, *, is_named: bool) -> Iterator[Annota
     source = decision.article.source
     lead = "" if source else f"{decision.article.name}: "
     if is_named and decision.reason != "unreadable":
-        yield Annotation("notice", lead + _where_it_stands(decision, site), source)
+        yield Annotation("notice", lead + _where_it_stands(row, site), source)
     for each in row.messages:
         line = (
             line_of(source, each.problem.field, each.problem.value) if each.problem else each.line
         )
-        words = each.text or detail(decision, site.now)
+        words = detail(row, site.now) if each.is_in_decision else each.text
         yield Annotation(_KINDS[each.severity], lead + words, source, line)
 
 
-def _where_it_stands(decision: Decision, site: Explanation) -> str:
+def _where_it_stands(row: Row, site: Explanation) -> str:
+    decision = row.decision
     verdict = "In" if decision.entry else "Not in"
-    words = f"{verdict} the news sitemap: {detail(decision, site.now)}."
+    words = f"{verdict} the news sitemap: {detail(row, site.now)}."
     entry = decision.without_clock.entry
     if not entry:
         return words

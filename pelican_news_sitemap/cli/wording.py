@@ -2,16 +2,15 @@
 
 from datetime import tzinfo
 
-from ..stories.addresses import address_of, leads_to_page
+from ..plugin.explain.messages import Row
 from ..stories.records import Decision, Picture
 from ..stories.remarks.review import CACHE_FIX, is_held_by_cache
 from ..stories.settings import IN_TEXT
-from ..values import rules, urls
+from ..values import rules
 from ..values.problems import printable
 from ..values.window import DAY, YEARS, local_time, span
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_NO_DRAFTS = 'DRAFT_SAVE_AS = DRAFT_LANG_SAVE_AS = ""'
 _FIXED = {
     "skipped": "Status: skip; set Status: published to list it",
     "hidden": "hidden; set Status: published to list it",
@@ -19,8 +18,12 @@ _FIXED = {
 }
 
 
-def detail(decision: Decision, now: float) -> str:
+def detail(row: Row, now: float) -> str:
     """Give the reason, with the age and the fix."""
+    return printable(". ".join(filter(None, (_reason(row.decision, now), row.public_files))))
+
+
+def _reason(decision: Decision, now: float) -> str:
     match decision.reason:
         case "listed":
             leaves = decision.settings.window(now).leaves(decision.article.date)
@@ -30,12 +33,12 @@ def detail(decision: Decision, now: float) -> str:
         case "future":
             return _future(decision, now)
         case "draft" if decision.article.status == "scheduled":
-            return _scheduled(decision, now) + _public_anyway(decision)
+            return _scheduled(decision, now)
         case "draft":
-            return "a draft; set Status: published to list it" + _public_anyway(decision)
+            return "a draft; set Status: published to list it"
         case "unreadable":
-            return printable(f"Pelican made no article of it: {decision.cause}")
-    return _FIXED.get(decision.reason) or printable(decision.cause)
+            return f"Pelican made no article of it: {decision.cause}"
+    return _FIXED.get(decision.reason) or decision.cause
 
 
 def _too_old(decision: Decision, now: float) -> str:
@@ -54,12 +57,8 @@ def _too_old(decision: Decision, now: float) -> str:
 def _future(decision: Decision, now: float) -> str:
     article = decision.article
     enters = decision.settings.window(now).enters(article.date)
-    words = f"dated {span(article.date.start - now)} ahead; "
-    words += f"rebuild {_when(enters, now, decision)} or later"
-    if article.save_as:
-        words += f". Its page is public already, at {_page_address(decision)}; "
-        words += f"to hold such pages back, set WITH_FUTURE_DATES = False and {_NO_DRAFTS}"
-    return words
+    ahead = span(article.date.start - now)
+    return f"dated {ahead} ahead; rebuild {_when(enters, now, decision)} or later"
 
 
 def _scheduled(decision: Decision, now: float) -> str:
@@ -71,26 +70,6 @@ def _scheduled(decision: Decision, now: float) -> str:
     if decision.settings.caches_status:
         words += ", with --ignore-cache"
     return words
-
-
-def _public_anyway(draft: Decision) -> str:
-    article = draft.article
-    if not article.save_as:
-        return ""
-    setting = "DRAFT_LANG_SAVE_AS" if article.is_translation else "DRAFT_SAVE_AS"
-    fix = f'{setting} = "" keeps drafts off the site'
-    if "save_as" in article.fields:
-        fix = f'to keep it off the site, remove its Save_as and set {setting} = ""'
-    return f". Its page is public anyway, at {_page_address(draft)}; {fix}"
-
-
-def _page_address(decision: Decision) -> str:
-    """Return where the file is served, which its URL may not say."""
-    article, settings = decision.article, decision.settings
-    loc, _ = address_of(article, settings)
-    if not leads_to_page(loc, article.save_as, settings):
-        loc = urls.address(settings.base, article.save_as, article.save_as)
-    return printable(loc)
 
 
 def _when(instant: float, now: float, decision: Decision) -> str:

@@ -1,24 +1,16 @@
 """What each service last took, and so what it has yet to be told."""
 
-import errno
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-import filelock
-
-from ..sitemap.atomic import explain_os_errors
 from ..sitemap.entry import mutual_links
-from ..sitemap.lock import held_too_long
 from ..values.window import Window
 from . import record_file, states
 from .calls import Refused
 from .record_file import INDEXNOW, SEARCH_CONSOLE, ByService
 from .snapshots import Snapshot
 from .states import Listed, State, States
-
-LOCK_TIMEOUT = 600  # Seconds. The run before may be retrying a busy service.
-_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 
 
 class Record:
@@ -107,25 +99,8 @@ class Record:
 @contextmanager
 def opened(path: Path | None, *, is_dry: bool) -> Iterator[Record]:
     """Give the record to one run at a time."""
-    with ExitStack() as stack:
-        if path and not is_dry:
-            with explain_os_errors(path, "write"):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                _lock(path, stack)
+    with record_file.FORMAT.locked(path) if path and not is_dry else nullcontext():
         yield Record(path, is_dry=is_dry)
-
-
-def _lock(path: Path, stack: ExitStack) -> None:
-    """Go on without a lock where the file system has none. Two runs then repeat a message."""
-    try:
-        stack.enter_context(filelock.FileLock(path.with_name(f".{path.name}.lock"), LOCK_TIMEOUT))
-    except filelock.Timeout:
-        raise held_too_long(path, "another `notify`", LOCK_TIMEOUT) from None
-    except NotImplementedError:  # This is how older releases of filelock report ENOSYS.
-        pass
-    except OSError as error:
-        if error.errno not in _HAS_NO_LOCKS:
-            raise
 
 
 def _beside(path: Path) -> Path:

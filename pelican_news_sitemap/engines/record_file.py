@@ -8,7 +8,7 @@ from .states import Listed, Stage, State, States, Withdrawn
 
 INDEXNOW = "indexnow"
 SEARCH_CONSOLE = "search_console"
-_FORMAT = Format("pelican-news-sitemap record", 1, "notify")
+FORMAT = Format("pelican-news-sitemap record", 1, "notify")
 # A row of a withdrawn story has one of these words in the place of a checksum.
 _WORDS = {Stage.OWED: "owed", Stage.TOLD: "told", Stage.PAGE_LIVE: "page live", Stage.DONE: ""}
 _STAGES = {word: stage for stage, word in _WORDS.items()}
@@ -21,7 +21,7 @@ def no_states() -> ByService:
 
 
 def load(path: Path) -> ByService:
-    return _FORMAT.load(path, _read) or no_states()
+    return FORMAT.load(path, _read) or no_states()
 
 
 def save(path: Path, by_service: ByService) -> None:
@@ -29,7 +29,7 @@ def save(path: Path, by_service: ByService) -> None:
         service: {address: _row(state) for address, state in states.items()}
         for service, states in by_service.items()
     }
-    _FORMAT.save(path, rows)
+    FORMAT.save(path, rows)
 
 
 def _read(stored: Any) -> ByService:

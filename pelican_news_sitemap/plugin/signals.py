@@ -7,9 +7,10 @@ from pelican.generators import ArticlesGenerator
 
 from ..stories.settings import PREFIX
 from ..values import text
-from . import internals, log, runs
-from .build import build
-from .left_behind import earlier_indexes
+from .building import log
+from .building.build import build
+from .building.left_behind import earlier_indexes
+from .reading import internals, runs
 
 
 def connect() -> None:
@@ -27,7 +28,7 @@ def is_connected() -> bool:
 def _markup_generator(instance: Any) -> type | None:
     if not text.flag(instance.settings.get(f"{PREFIX}MARKUP", False)):
         return None
-    from .markup_generator import MarkupGenerator
+    from .markup.markup_generator import MarkupGenerator
 
     return MarkupGenerator
 
@@ -47,5 +48,7 @@ def _end_run(instance: Any) -> None:
         return
     outcome = build(finished)
     log.tell(outcome)
-    if outcome.verdict and not internals.is_autoreloading():  # A preview should outlive a typo.
+    if (
+        outcome.why_build_fails and not internals.is_autoreloading()
+    ):  # A preview should outlive a typo.
         raise SystemExit(1)

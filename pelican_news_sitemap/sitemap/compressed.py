@@ -7,23 +7,25 @@ from pathlib import Path
 
 from . import atomic
 
-IsUsers = Callable[[Path], object]  # Tells whether a file is the user's own, and so must stay.
+MadeBySite = Callable[[Path], object]  # Tells whether a file is the user's own, and so must stay.
 
 _REWRITTEN = ".gz"
 _REMOVED = (".br", ".zst")  # Python 3.11 cannot write these.
 
 
 def replace(
-    files: Mapping[Path, bytes], is_users: IsUsers, last_check: Callable[[], None] | None = None
+    files: Mapping[Path, bytes],
+    made_by_site: MadeBySite,
+    last_check: Callable[[], None] | None = None,
 ) -> None:
     """Do as `atomic.replace` does, for each file that differs, and leave no stale copy of it."""
     changed: dict[Path, bytes] = {}
     stale: list[Path] = []
     for path, data in files.items():
-        changed |= _gzipped_anew(path, data, is_users)
+        changed |= _gzipped_anew(path, data, made_by_site)
         if atomic.read(path) != data:
             changed[path] = data
-            stale += _copies(path, _REMOVED, is_users)
+            stale += _copies(path, _REMOVED, made_by_site)
 
     def check_and_remove() -> None:
         if last_check:
@@ -34,24 +36,24 @@ def replace(
     atomic.replace(changed, check_and_remove)
 
 
-def follow(path: Path, data: bytes, is_users: IsUsers) -> None:
+def follow(path: Path, data: bytes, made_by_site: MadeBySite) -> None:
     """Bring the copies into line with a file that was just replaced in another way."""
-    _remove_all(_copies(path, _REMOVED, is_users))
-    atomic.replace(_gzipped_anew(path, data, is_users))
+    _remove_all(_copies(path, _REMOVED, made_by_site))
+    atomic.replace(_gzipped_anew(path, data, made_by_site))
 
 
-def remove(path: Path, is_users: IsUsers) -> None:
-    _remove_all([*_copies(path, [_REWRITTEN, *_REMOVED], is_users), path])
+def remove(path: Path, made_by_site: MadeBySite) -> None:
+    _remove_all([*_copies(path, [_REWRITTEN, *_REMOVED], made_by_site), path])
 
 
-def _gzipped_anew(path: Path, data: bytes, is_users: IsUsers) -> dict[Path, bytes]:
-    stale = (copy for copy in _copies(path, [_REWRITTEN], is_users) if not _holds(copy, data))
+def _gzipped_anew(path: Path, data: bytes, made_by_site: MadeBySite) -> dict[Path, bytes]:
+    stale = (copy for copy in _copies(path, [_REWRITTEN], made_by_site) if not _holds(copy, data))
     return {copy: gzip.compress(data, mtime=0) for copy in stale}
 
 
-def _copies(path: Path, endings: Iterable[str], is_users: IsUsers) -> list[Path]:
+def _copies(path: Path, endings: Iterable[str], made_by_site: MadeBySite) -> list[Path]:
     copies = (Path(f"{path}{ending}") for ending in endings)
-    return [copy for copy in copies if copy.is_file() and not is_users(copy)]
+    return [copy for copy in copies if copy.is_file() and not made_by_site(copy)]
 
 
 def _holds(copy: Path, data: bytes) -> bool:

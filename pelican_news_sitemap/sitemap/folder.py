@@ -10,7 +10,7 @@ from ..values import rules, window
 from ..values.errors import CannotRun
 from ..values.problems import short_path
 from . import atomic, compressed, reader, render, signature
-from .compressed import IsUsers
+from .compressed import MadeBySite
 from .entry import Entry
 from .layout import Layout, layout_of_index
 
@@ -21,14 +21,16 @@ def write_sitemap(
     entries: Sequence[Entry],
     layout: Layout,
     now: float,
-    is_users: IsUsers = lambda path: False,
+    made_by_site: MadeBySite = lambda path: False,
     last_check: Callable[[], None] | None = None,
 ) -> None:
     """Prepare the parts, then write them. The caller holds the folder's lock."""
-    write_parts(prepare_parts(entries, layout, is_users), layout, now, is_users, last_check)
+    write_parts(prepare_parts(entries, layout, made_by_site), layout, now, made_by_site, last_check)
 
 
-def prepare_parts(entries: Sequence[Entry], layout: Layout, is_users: IsUsers) -> list[bytes]:
+def prepare_parts(
+    entries: Sequence[Entry], layout: Layout, made_by_site: MadeBySite
+) -> list[bytes]:
     """Render the parts, or raise CannotRun if they may not be written. This changes no file."""
     if len(entries) > layout.max_urls * rules.MAX_LOCS:
         raise CannotRun(
@@ -36,7 +38,7 @@ def prepare_parts(entries: Sequence[Entry], layout: Layout, is_users: IsUsers) -
             f"too few for {len(entries):,} articles. Raise NEWS_SITEMAP_MAX_URLS."
         )
     parts = list(render.render_parts(entries, layout.max_urls, layout.stylesheet))
-    if taken := next(filter(is_users, layout.files(len(parts))), None):
+    if taken := next(filter(made_by_site, layout.files(len(parts))), None):
         raise CannotRun(
             f"The site itself makes {short_path(taken)}, so that file is kept and no news sitemap "
             "is written. Remove it from the site, or set NEWS_SITEMAP_SAVE_AS to another name."
@@ -48,7 +50,7 @@ def write_parts(
     parts: Sequence[bytes],
     layout: Layout,
     now: float,
-    is_users: IsUsers,
+    made_by_site: MadeBySite,
     last_check: Callable[[], None] | None = None,
 ) -> Layout | None:
     """Bring the parts and the index up to date.
@@ -74,21 +76,21 @@ def write_parts(
     # all that it names, and leftover parts after the index that named them.
     files = dict(reversed(files.items()))
     files[layout.index] = render.render_index(rows, layout.stylesheet)
-    compressed.replace(files, is_users, last_check)
+    compressed.replace(files, made_by_site, last_check)
 
     with atomic.explain_os_errors(layout.folder, "remove an old file from"):
         leftovers = _leftovers(layout, len(rows), old_dates)
     for path in leftovers:
-        if not is_users(path):
-            compressed.remove(path, is_users)
+        if not made_by_site(path):
+            compressed.remove(path, made_by_site)
     return layout_of_index(layout.index, next(iter(old_dates), ""))
 
 
-def write_stylesheet(path: Path, is_users: IsUsers) -> None:
+def write_stylesheet(path: Path, made_by_site: MadeBySite) -> None:
     """Write the readable view, unless a stylesheet of the user's lies there."""
     found = atomic.read(path)
-    if not is_users(path) and (not found or signature.is_in(found)):
-        compressed.replace({path: Path(__file__).with_name("view.css").read_bytes()}, is_users)
+    if not made_by_site(path) and (not found or signature.is_in(found)):
+        compressed.replace({path: Path(__file__).with_name("view.css").read_bytes()}, made_by_site)
 
 
 def is_own_part(path: Path, number: int) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from pathlib import Path
 
 from . import atomic, compressed
-from .compressed import IsUsers
+from .compressed import MadeBySite
 from .robots_rules import sitemaps_in
 
 _TIME_TO_COPY = 0.5  # Seconds. An empty file may be one that a second build is about to fill.
 
 
 def announce(
-    path: Path, old: bytes, index_url: str, former_urls: Collection[str], is_users: IsUsers
+    path: Path, old: bytes, index_url: str, former_urls: Collection[str], made_by_site: MadeBySite
 ) -> None:
     """Add the line unless it is there. Those added for former addresses make way for it."""
     lines = _without_former(old.splitlines(keepends=True), former_urls)
@@ -29,7 +29,7 @@ def announce(
     if not old and path.exists():
         time.sleep(_TIME_TO_COPY)
     if atomic.update(path, old, new):
-        compressed.follow(path, new, is_users)
+        compressed.follow(path, new, made_by_site)
 
 
 def _without_former(lines: list[bytes], former_urls: Collection[str]) -> list[bytes]:

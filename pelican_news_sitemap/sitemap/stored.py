@@ -1,14 +1,22 @@
 """The JSON file in which a command keeps its record. Users keep it, so it names its format."""
 
+import errno
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+
+import filelock
 
 from ..values.errors import CannotRun
 from ..values.problems import short_path
 from . import atomic
+from .lock import held_too_long
+
+LOCK_TIMEOUT = 600  # Seconds. The run before may be retrying a busy service.
+_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 
 Contents = TypeVar("Contents")
 
@@ -17,6 +25,24 @@ class Format(NamedTuple):
     name: str
     version: int
     command: str
+
+    @contextmanager
+    def locked(self, path: Path) -> Iterator[None]:
+        """Give the record to one run at a time, where the file system has locks."""
+        lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), LOCK_TIMEOUT)
+        with ExitStack() as stack:
+            with atomic.explain_os_errors(path, "write"):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    stack.enter_context(lock)
+                except filelock.Timeout:
+                    raise held_too_long(path, f"another `{self.command}`", LOCK_TIMEOUT) from None
+                except NotImplementedError:  # This is how older releases of filelock report ENOSYS.
+                    pass
+                except OSError as error:
+                    if error.errno not in _HAS_NO_LOCKS:
+                        raise
+            yield
 
     def load(self, path: Path, read: Callable[[Any], Contents]) -> Contents | None:
         """Give the file's JSON to `read`. A missing or empty file gives None."""
@@ -40,8 +66,6 @@ class Format(NamedTuple):
 
     def save(self, path: Path, contents: Mapping[str, object]) -> None:
         stored = {"format": self.name, "version": self.version, **contents}
-        with atomic.explain_os_errors(path, "write"):
-            path.parent.mkdir(parents=True, exist_ok=True)
         atomic.replace({path: json.dumps(stored).encode() + b"\n"})
 
     def _refusal(self, path: Path) -> CannotRun:

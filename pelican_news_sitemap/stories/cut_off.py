@@ -16,6 +16,7 @@ _FENCE = r"(?:---|\.\.\.)(?:\s|$)"
 _LINES = rf"(?:(?!{_FENCE})[ \t]*+\S.*\n)*"
 # Between two fences, a blank line before a further field or a comment does not end the block.
 _FENCED_LINES = rf"{_LINES}(?:(?:[ \t]*+\n)+(?=[\w.-]++:|#){_LINES})*(?={_FENCE})"
+PAGE_STAYS = "the article is left out of the sitemap, but its page is public"
 _LIST_FIX = (
     "Indent the items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
 )
@@ -67,7 +68,7 @@ def lost_fields(
     for name in names:
         for field in candidates(found.rest, name):
             if not field.states(article.fields.get(name)) and _is_in_text(article, name, field):
-                sentence = f"is not read, as {found.cause}, so {loss} is left out. {found.fix}"
+                sentence = f"is not read, as {found.cause}, so {loss}. {found.fix}"
                 yield Problem(name, field.lines[0], sentence)
 
 

@@ -12,7 +12,7 @@ from .pictures.files import PictureFiles
 from .records import Article, Decision, Reason
 from .settings import Settings
 from .typed import read_head
-from .typed_dates import missing_parts, typed_date
+from .typed_dates import typed_date, what_it_lacks
 
 LISTABLE_STATUSES = ("published", "scheduled")
 # If one of these is lost, the story may be one that was meant to stay out.
@@ -21,19 +21,24 @@ _OTHER_FIELDS = [name for name in FIELDS if name not in _VITAL_FIELDS]
 _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:00"
 
 
-def decide(article: Article, settings: Settings, files: PictureFiles, window: Window) -> Decision:
-    """Take both steps. The source of a story that is long gone is not read again."""
-    is_recent = article.status in LISTABLE_STATUSES and not window.is_long_gone(article.date)
-    head = read_head(article.source) if is_recent else None
-    return _place_in_time(decide_without_clock(article, settings, files, head), article, window)
+def decide(
+    article: Article, settings: Settings, files: PictureFiles, window: Window, *, is_reviewed: bool
+) -> Decision:
+    """Take both steps."""
+    decision = decide_without_clock(article, settings, files, is_reviewed=is_reviewed)
+    if decision.article.partial_modified:
+        article = article._replace(
+            modified=None, partial_modified=decision.article.partial_modified
+        )
+    return _place_in_time(decision, article, window)
 
 
 def decide_without_clock(
-    article: Article, settings: Settings, files: PictureFiles, head: str | None = None
+    article: Article, settings: Settings, files: PictureFiles, *, is_reviewed: bool
 ) -> Decision:
     """Decide as if the article's date were in the window.
 
-    `head` is the start of a recent story's source. Any other story has None, and no slip is sought.
+    Only a story that is reviewed is searched for lost fields and missing pictures.
     """
     if article.status == "hidden":
         return Decision(settings, article, "hidden")
@@ -43,7 +48,9 @@ def decide_without_clock(
         url, save_as = article.due_paths
         article = article._replace(url=url, save_as=save_as)
     try:
-        return _judge(article, settings, files, head)
+        head = read_head(article.source)
+        article = _without_partial_modified(article, head)
+        return _judge(article, settings, files, head, is_reviewed)
     except Exception as error:  # YAML and other plugins can put any object in a field.
         sentence = (
             "cannot be read, so the article is left out. Make its fields plain text. "
@@ -66,17 +73,26 @@ def _place_in_time(decision: Decision, article: Article, window: Window) -> Deci
         return decision
     elif decision.reason == "undated":  # A made-up date is neither early nor late.
         is_near = window.is_near(article.date)
-        return decision if is_near else decision._replace(problems=(), overruled=decision)
+        return decision if is_near else decision._replace(problems=(), if_in_window=decision)
     elif window.is_future(article.date):
         reason = "future"
     elif window.is_too_old(article.date):
         reason = "too_old"
     else:
         return decision
-    return Decision(decision.settings, article, reason, overruled=decision)
+    return Decision(decision.settings, article, reason, if_in_window=decision)
 
 
-def _judge(article: Article, settings: Settings, files: PictureFiles, head: str | None) -> Decision:
+def _without_partial_modified(article: Article, head: str) -> Article:
+    typed = typed_date(article, "modified", head)
+    if typed and what_it_lacks(typed):
+        return article._replace(modified=None, partial_modified=typed)
+    return article
+
+
+def _judge(
+    article: Article, settings: Settings, files: PictureFiles, head: str, is_reviewed: bool
+) -> Decision:
     loc, fault = address_of(article, settings)
     if exclusion := why_excluded(article, loc, settings):
         return Decision(settings, article, *exclusion)
@@ -90,10 +106,10 @@ def _judge(article: Article, settings: Settings, files: PictureFiles, head: str 
     if not loc.startswith(f"{settings.base}/"):
         return Decision(settings, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
 
-    date = typed_date(article, head) if head else ""
+    date = typed_date(article, "date", head)
     if undated := _if_undated(article, settings, date):
         return undated
-    is_vital_lost, problems = _cut_off_fields(article, head or "")
+    is_vital_lost, problems = _cut_off_fields(article, head) if is_reviewed else (False, [])
     entry = make_entry(article, settings, loc, problems)
     if is_vital_lost or not entry:
         return Decision(settings, article, "invalid", problems=tuple(problems))
@@ -101,7 +117,7 @@ def _judge(article: Article, settings: Settings, files: PictureFiles, head: str 
         cause = f"{article.overwritten_by} is written over its page; give each a file of its own"
         return Decision(settings, article, "duplicate", cause)
 
-    choice = choose_pictures(article, settings.image_fields, files, loc, is_recent=head is not None)
+    choice = choose_pictures(article, settings.image_fields, files, loc, is_reviewed=is_reviewed)
     if choice.pictures:
         entry = entry._replace(images=tuple(picture.address for picture in choice.pictures))
     return Decision(
@@ -120,8 +136,7 @@ def _if_undated(article: Article, settings: Settings, typed: str) -> Decision | 
     if article.is_dated_by_file:
         cause = f'DEFAULT_DATE = "fs" gives it only its file\'s time; {_DATE_FIX}'
         return Decision(settings, article, "undated", cause)
-    if missing := typed and " and ".join(missing_parts(typed)):
-        fault = f"lacks its {missing}, which Pelican takes from the day of the build"
+    if fault := typed and what_it_lacks(typed):
         problem = Problem("date", typed, f"{fault}, so the article is left out; {_DATE_FIX}.")
         return Decision(settings, article, "undated", "its date is not whole", problems=(problem,))
     return None
@@ -132,6 +147,6 @@ def _cut_off_fields(article: Article, head: str) -> tuple[bool, list[Problem]]:
     found = cut_off.find_break(head)
     if not found:
         return False, []
-    vital = list(cut_off.lost_fields(article, found, _VITAL_FIELDS, "the article"))
-    others = cut_off.lost_fields(article, found, _OTHER_FIELDS, "it")
+    vital = list(cut_off.lost_fields(article, found, _VITAL_FIELDS, cut_off.PAGE_STAYS))
+    others = cut_off.lost_fields(article, found, _OTHER_FIELDS, "it is left out")
     return bool(vital), [*cut_off.emptied_list(article, found), *vital, *others]

@@ -23,7 +23,8 @@ def why_excluded(article: Article, loc: str, settings: Settings) -> tuple[Reason
     """Return the first reason that applies, with its cause and fix."""
     fields = article.fields
     if not article.save_as:
-        return "not_written", "Pelican writes no page for it; give it a Save_as"
+        fix = "give it a Save_as" if article.url else "give it a Save_as, and fill in its empty URL"
+        return "not_written", f"Pelican writes no page for it; {fix}"
     if exclusion := _why_it_excludes_itself(article, loc, settings):
         return exclusion
     if not settings.save_as:

@@ -41,8 +41,11 @@ class Content(Protocol):
     def html(self) -> str:
         """Return its text, with Pelican's links made whole."""
 
-    def date_in_path(self) -> str:
-        """Return the date that Pelican finds in the name of its file or folder, as typed."""
+    def in_path(self, name: str) -> str:
+        """Return a field that Pelican finds in the name of its file or folder, as typed."""
+
+    def excluded_original(self) -> str:
+        """Name the story that it translates, if that is opted out or filtered."""
 
 
 class WithheldOriginal(NamedTuple):
@@ -69,6 +72,7 @@ class Article(NamedTuple):
     defaults: Defaults = ()
     slug: str = ""
     modified: PublicationDate | None = None
+    partial_modified: str = ""  # A Modified that lacks a part, as typed. It does not count.
     photo: str = ""  # The file in the output that pelican-photos has made of its Image.
     story: str = ""  # What all its languages have in common, by ARTICLE_TRANSLATION_ID.
     has_translations: bool = False  # Pelican has linked it to other languages.
@@ -119,10 +123,9 @@ class Decision(NamedTuple):
     remarks: tuple[Problem, ...] = ()  # What may be meant.
     pictures: tuple[Picture, ...] = ()  # Those of the entry.
     typed_date: str = ""  # The date as typed, unless that was in the plain ISO form.
-    line: int | None = None  # Where an unreadable source has its fault, if that is known.
-    overruled: "Decision | None" = None  # The decision that the clock has replaced with this one.
+    if_in_window: "Decision | None" = None  # What the clock has replaced with this decision.
 
     @property
     def without_clock(self) -> "Decision":
         """The decision that holds while the article's date is in the window."""
-        return self.overruled or self
+        return self.if_in_window or self

@@ -17,7 +17,6 @@ from .remarks.day_first import days_misread_from
 from .remarks.pages import PageReview
 from .remarks.review import Review
 from .settings import Settings
-from .typed import read_head
 
 # So many stories are reviewed after they have left the window, since a misread zone may be what
 # keeps them out. To review a busy day's worth would cost a build more than the window does.
@@ -97,7 +96,7 @@ def _decide_group(group: Sequence[Site], now: float, whole_archive: bool) -> lis
     if whole_archive:
         decisions += [each for site in group for each in _decide_the_rest(near, site, now)]
         decisions.sort(key=_newest_first)
-    return _each_setting_once(decisions)
+    return decisions
 
 
 def _review_of(site: Site, folder: str, now: float) -> Review:
@@ -105,23 +104,13 @@ def _review_of(site: Site, folder: str, now: float) -> Review:
     return Review(site.settings.window(now), pages)
 
 
-def _each_setting_once(decisions: list[Decision]) -> list[Decision]:
-    """Only the first story keeps a remark that one change to the settings would answer."""
-    seen: set[str] = set()
-    for position, decision in enumerate(decisions):
-        if decision.remarks:
-            new = tuple(each for each in decision.remarks if each.text not in seen)
-            seen.update(each.text for each in new if each.has_one_fix)
-            decisions[position] = decision._replace(remarks=new)
-    return decisions
-
-
 def _decide(articles: Iterable[Article], site: Site, now: float) -> Iterator[Decision]:
     window = site.settings.window(now)
     for article in articles:
         # pelican-i18n-subsites hides its untranslated copies as drafts.
         if article.status == "published" or not article.is_copy:
-            yield decide(article, site.settings, site.files, window)
+            is_recent = not window.is_long_gone(article.date)
+            yield decide(article, site.settings, site.files, window, is_reviewed=is_recent)
 
 
 def _decide_the_rest(near: Iterable[Decision], site: Site, now: float) -> Iterator[Decision]:
@@ -164,7 +153,6 @@ def _last_to_leave(site: Site, now: float) -> list[NewsEntry]:
         if entries and article.date.end < entries[0].date.end:
             break
         if article.status == "published" and window.is_too_old(article.date):
-            head = read_head(article.source)
-            entry = decide_without_clock(article, site.settings, site.files, head).entry
+            entry = decide_without_clock(article, site.settings, site.files, is_reviewed=True).entry
             entries += [entry] if entry else []
     return entries

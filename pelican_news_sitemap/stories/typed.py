@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
+from pathlib import Path
 from typing import NamedTuple
 
 from ..values import html_text, text
@@ -20,11 +21,17 @@ _BEFORE_VALUE = r"^(?:(?:[>|][-+\d]*+|[&!]\S++)\s++|:[\w-]++:)*"
 # What it may put after one: a comment, or the rest of a mapping in braces.
 _AFTER_VALUE = r"\s#|,\s*+[\w\"'-]++:\s|\}$"
 _AROUND_VALUE = "\"'*`<> "
+# How far the front matter goes in each format.
+_TO_CLOSING_FENCE = r"\s*+---(?s:.*?)\n(?=---|\.\.\.)"
+_TO_END_OF_FIELD_LIST = r"(?:(?!:[\w -]++:\s).*\n)*+(?:(?:[: \t].*)?\n)*+"
+_TO_BODY_TAG = r"(?is).*?(?=<body)"
+_TO_BLANK_LINE = r"\s*+(?:[ \t]*+\S.*\n)*+"
 
 
 class TypedField(NamedTuple):
     line: int
     lines: list[str]  # What follows the field's name, and any further lines of its value.
+    column: int = 0
 
     @property
     def value(self) -> str:
@@ -64,13 +71,38 @@ def read_head(source: str) -> str:
     return head.removesuffix("\n") + "\n"
 
 
+def read_text(source: str) -> str:
+    """Return a whole source, or nothing if the article has no file."""
+    try:
+        return Path(source).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return ""
+
+
 def candidates(head: str, name: str) -> Iterator[TypedField]:
     """Yield each place in the start of a source that looks like this field."""
     for match in _pattern_for(name).finditer(head):
         further = _further_lines(head, match.end(), len(match["indent"]))
-        yield TypedField(_line_at(match.start(), head), [match["value"].strip(), *further])
+        column = match.end("indent") - head.rfind("\n", 0, match.start()) - 1
+        yield TypedField(_line_at(match.start(), head), [match["value"].strip(), *further], column)
     if "<" in head:
         yield from _html_candidates(head, name)
+
+
+def in_front_matter(source: str, head: str, name: str) -> list[TypedField]:
+    """Return each line that is this field by its place alone, whether Pelican read it or not."""
+    if source.endswith(".rst"):
+        extent = _TO_END_OF_FIELD_LIST
+    elif source.endswith((".html", ".htm")):
+        extent = _TO_BODY_TAG
+    elif re.match(_TO_CLOSING_FENCE, head):
+        extent = _TO_CLOSING_FENCE
+    else:
+        extent = _TO_BLANK_LINE
+        head = re.sub(r"(?m)^ {1,3}(?=\S)", "", head)  # To Markdown, that is no indent.
+    front_matter = re.match(extent, head)
+    typed = candidates(front_matter[0] if front_matter else "", name)
+    return [each for each in typed if not each.column]  # Any other is part of a value.
 
 
 def setting_behind(article: Article, name: str) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from dateutil import parser
 
+from ..values.problems import joined
 from ..values.window import PublicationDate
 from .records import Article
 from .typed import candidates
@@ -17,15 +18,26 @@ _LONGEST_DATE = 200
 _FILLERS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 
 
-def typed_date(article: Article, head: str) -> str:
-    """Return the date as typed, or "" if it is in the plain form, in which nothing is amiss."""
-    if _has_plain_line(head, article.date):
+def typed_date(article: Article, name: str, head: str) -> str:
+    """Return the "date" or the "modified" as typed, or "" if that is plainly whole."""
+    read = article.date if name == "date" else article.modified
+    if not read or _has_plain_line(head, name, read):
         return ""
-    spellings = (each for field in candidates(head, "date") for each in field.spellings())
-    typed = _first_that_gives(article.date, spellings)
-    if not typed or missing_parts(typed):
-        typed = _first_that_gives(article.date, [article.content.date_in_path()]) or typed
+    spellings = (each for field in candidates(head, name) for each in field.spellings())
+    typed = _first_that_gives(read, spellings)
+    if not typed or what_it_lacks(typed):
+        typed = _first_that_gives(read, [article.content.in_path(name)]) or typed
     return "" if _PLAIN.fullmatch(typed) else typed
+
+
+def what_it_lacks(typed: str) -> str:
+    """Say which parts of a date Pelican has made up. A date counts only if there are none."""
+    first, second = (_parse(typed, filler) for filler in _FILLERS)
+    if not (first and second) or first == second:
+        return ""
+    parts = ("year", "month", "day")
+    missing = [part for part in parts if getattr(first, part) != getattr(second, part)]
+    return f"lacks its {joined(missing)}, which Pelican takes from the day of the build"
 
 
 def gives(read: PublicationDate, typed: str) -> bool:
@@ -34,22 +46,11 @@ def gives(read: PublicationDate, typed: str) -> bool:
     return _parse(typed, datetime.fromisoformat(read.text[:10])) == wall_time
 
 
-def missing_parts(typed: str) -> list[str]:
-    """Name the parts of a date that Pelican takes from the day of the build."""
-    if _PLAIN.fullmatch(typed):
-        return []
-    first, second = (_parse(typed, filler) for filler in _FILLERS)
-    if not (first and second):
-        return []
-    parts = ("year", "month", "day")
-    return [part for part in parts if getattr(first, part) != getattr(second, part)]
-
-
-def _has_plain_line(head: str, read: PublicationDate) -> bool:
+def _has_plain_line(head: str, name: str, read: PublicationDate) -> bool:
     """Most sources pass this test, which is much quicker than the search for any spelling."""
     first_block = head.partition("\n\n")[0].lower() + "\n"
     unwrapped = first_block.replace("\n ", " ")
-    line = "\ndate: " + read.text[:19].replace("T", " ")
+    line = f"\n{name}: " + read.text[:19].replace("T", " ")
     return f"{line}\n" in unwrapped or f"{line.removesuffix(':00')}\n" in unwrapped
 
 

@@ -1,10 +1,12 @@
 """What is wrong with a value, in words that are safe to print."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 _LONGEST_QUOTE = 200
+_PARTICULARS = r'"[^"]*+"|https?://\S++|\d[\d,]*+(?: min| h| days?)?'
 
 
 class Problem(NamedTuple):
@@ -39,6 +41,11 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def gist(sentence: str) -> str:
+    """Take out what differs from place to place: values, addresses, ages and other numbers."""
+    return re.sub(_PARTICULARS, "", sentence)
+
+
 def closest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """Return the choice that a word is most likely a misspelling of, if any."""
     from difflib import get_close_matches
@@ -63,3 +70,8 @@ def short_path(path: str | Path) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def joined(words: Sequence[str]) -> str:
+    """Make "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

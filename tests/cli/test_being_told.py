@@ -135,6 +135,12 @@ def test_the_newest_come_first_and_the_rest_are_counted(site):
     names = [re.search(r"\d\d", place)[0] for _, place, _ in warnings[:-1]]
     assert names == ["11", "10", "09", "08", "07", "06", "05", "04", "03"]
     assert warnings[-1][2].startswith("3 more warnings")
+    log = site.command("explain", "--github", "--check", "--record", "told.json").err
+    assert re.findall(r'content/s(\d\d).md:3: warning: news_genres: "bad"', log) == [
+        "02",
+        "01",
+        "00",
+    ]
 
 
 def test_names_bring_their_translations_and_the_whole_sites_faults_but_no_other_story(site):

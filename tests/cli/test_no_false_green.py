@@ -6,52 +6,89 @@ import shutil
 
 import pelican
 import pytest
-from newsroom import INDEX
+from newsroom import INDEX, snapshot
 from packaging.version import Version
 from pictures import picture
 
 FUTURE = "2999-01-01 10:00"
 EMBARGO = {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": ""}
 # Pelican embargoes by the real clock, so the build at the due time lifts the embargo itself.
-WHEN_DUE = {"WITH_FUTURE_DATES": True, "now": "2999-01-01 10:01"}
+WHEN_DUE = {"WITH_FUTURE_DATES": True, "LOAD_CONTENT_CACHE": False, "now": "2999-01-01 10:01"}
+FEEDS = {
+    "FEED_ALL_ATOM": "feeds/all.xml",
+    "CATEGORY_FEED_ATOM": "feeds/{slug}.xml",
+    "AUTHOR_FEED_ATOM": "feeds/{slug}.xml",
+}
 
-SOUND_FIELDS = [{}, {"lang": "fr"}, {"status": "draft"}, {"tags": "a"}, {"date": "2020-01-01"}]
+SOUND_FIELDS = [
+    {},
+    {},
+    {"lang": "fr"},
+    {"status": "draft"},
+    {"status": "hidden"},
+    {"tags": "a"},
+    {"template": "brief"},
+]
+# Each slip, and the settings under which it may matter.
 SLIPS = [
-    {"slug": "one"},
-    {"slug": "one"},
-    {"slug": "tags"},
-    {"slug": "one/two"},
-    {"slug": "x" * 300},
-    {"save_as": "own.html"},
-    {"save_as": "../out.html"},
-    {"save_as": INDEX},
-    {"status": "private"},
-    {"status": "Skip"},
-    {"status": "hidden", "slug": "one"},
-    {"template": "gone"},
-    {"title": "Bell \x07"},
-    {"modified": "soon"},
-    {"timezone": "Mars/Olympus"},
-    {"category": "one"},
-    {"lang": "jp"},
-    {"news_access": "paid"},
-    {"news_image": "images/left-over.png"},
-    {"summary": "One\ntwo\nNews_sitemap: false"},
+    ({"slug": "one"}, {}),
+    ({"slug": "one", "status": "hidden"}, {}),
+    ({"slug": "tags"}, {"DIRECT_TEMPLATES": ["tags"]}),
+    ({"slug": "index2"}, {"DEFAULT_PAGINATION": 1}),
+    ({"slug": "one/two"}, dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{slug}")),
+    ({"slug": "x" * 300}, {}),
+    ({"slug": "../out"}, {}),
+    ({"save_as": "own.html"}, {}),
+    ({"save_as": INDEX}, {}),
+    ({"slug": INDEX}, dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{slug}")),
+    ({"status": "private"}, {}),
+    ({"status": "Skip"}, {}),
+    ({"status": "draft"}, {"CATEGORY_SAVE_AS": ""}),
+    ({"template": "gone"}, {}),
+    ({"template": "page"}, {}),
+    ({"byline": "only on its page"}, {}),
+    ({"kicker": "only in a list"}, {}),
+    ({"title": "Bell \x07"}, FEEDS),
+    ({"category": "All"}, FEEDS),
+    ({"category": "Wire", "author": "Wire"}, FEEDS),
+    ({"category": "one"}, {"CATEGORY_SAVE_AS": "{slug}.html"}),
+    ({"modified": "soon"}, {}),
+    ({"timezone": "Mars/Olympus"}, {}),
+    ({"lang": "jp"}, {}),
+    ({"news_access": "paid"}, {}),
+    ({"news_image": "images/left-over.png"}, {"DELETE_OUTPUT_DIRECTORY": True}),
+    ({"body": "![A]({static}/images/left-over.png)"}, {"STATIC_CHECK_IF_MODIFIED": True}),
+    ({"summary": "One\ntwo\nNews_sitemap: false"}, {}),
 ]
 SETTINGS = [
     {},
-    {},
-    EMBARGO,
-    {"WITH_FUTURE_DATES": False},
+    FEEDS,
+    {"DEFAULT_PAGINATION": 2},
     {"DELETE_OUTPUT_DIRECTORY": True},
-    {"DIRECT_TEMPLATES": ["tags"]},
-    {"FEED_ALL_ATOM": "all.xml"},
-    {"CATEGORY_SAVE_AS": ""},
-    {"CATEGORY_SAVE_AS": "{slug}.html"},
-    dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{slug}"),
     {"PAGE_SAVE_AS": "{slug}.html"},
+    {"CACHE_CONTENT": True, "LOAD_CONTENT_CACHE": True, "CONTENT_CACHING_LAYER": "generator"},
     {"PLUGINS": ["i18n_subsites", "news_sitemap"], "I18N_SUBSITES": {"fr": {}}},
 ]
+# It fails on a story that has a Byline or a Kicker, and without a value that a plugin gives.
+THEME = {
+    "article.html": "{{ article.reading.minutes }}\n{{ article.byline and article.photo.credit }}",
+    "brief.html": "{{ article.title }}",
+    "index.html": "{% for story in articles_page.object_list %}\n"
+    "{{ story.kicker and story.photo.credit }}{% endfor %}",
+}
+GIVES_A_VALUE = """
+def give(generator, content):
+    content.reading = {"minutes": 3}
+pelican.signals.article_generator_write_article.connect(give, weak=False)
+"""
+
+
+def use_own_theme(site):
+    (site.root / "own").mkdir()
+    for name, text in THEME.items():
+        (site.root / "own" / name).write_text(text)
+    site.configure(THEME_TEMPLATES_OVERRIDES=["own"], DIRECT_TEMPLATES=["index"])
+    site.always = GIVES_A_VALUE
 
 
 def is_faulty(build):
@@ -60,16 +97,21 @@ def is_faulty(build):
     return bool(build.status or " ERROR " in build.log or has_our_warning)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(2 * len(SLIPS) + len(SETTINGS)))
 def test_it_fails_exactly_when_a_build_does_now_or_when_a_story_is_due(site, seed):
+    """Each slip comes once in today's story and once in a waiting one. The last sites have none."""
     dice = random.Random(seed)
+    slip, its_settings = SLIPS[seed // 2] if seed < 2 * len(SLIPS) else ({}, {})
+    use_own_theme(site)
     site.post("first", slug="one")
-    for number in range(dice.randint(1, 3)):
-        date = {"date": FUTURE} if dice.random() < 0.4 else {}
-        fields = date | dice.choice(SOUND_FIELDS)
-        fields |= dice.choice(SLIPS) if dice.random() < 0.5 else {}
-        site.post(f"{dice.choice(['', '', '', 'pages/'])}s{number}", **fields)
-    site.configure(**(dice.choice(SETTINGS) | dice.choice(SETTINGS)))
+    site.post("slip", **({"date": FUTURE} if seed % 2 else {}) | slip)
+    for number in range(dice.randint(1, 2)):
+        date = dice.choice([{}, {"date": FUTURE}, {"date": "2020-01-01"}])
+        site.post(
+            f"{dice.choice(['', '', 'pages/'])}s{number}", **date, **dice.choice(SOUND_FIELDS)
+        )
+    embargo = EMBARGO if seed % 2 else dice.choice([{}, EMBARGO, {"WITH_FUTURE_DATES": False}])
+    site.configure(**(embargo | SETTINGS[seed % len(SETTINGS)] | its_settings))
 
     def leave_an_earlier_output():
         shutil.rmtree(site.output, ignore_errors=True)
@@ -77,10 +119,11 @@ def test_it_fails_exactly_when_a_build_does_now_or_when_a_story_is_due(site, see
         (site.output / "images/left-over.png").write_bytes(picture())
 
     leave_an_earlier_output()
-    check = site.command("explain", "--check")
     builds = [site.run()]
     leave_an_earlier_output()
-    builds.append(site.run(**WHEN_DUE))
+    check = site.command("explain", "--check")
+    if not is_faulty(builds[0]):
+        builds.append(site.run(**WHEN_DUE))
     assert check.status == any(map(is_faulty, builds)), check.log + "".join(b.log for b in builds)
 
 
@@ -103,6 +146,12 @@ def test_it_fails_exactly_when_a_build_does_now_or_when_a_story_is_due(site, see
         ({"body": "![x]({static}/gone.png)"}, {"STATIC_CREATE_LINKS": True}, "content/gone.png"),
         ({"body": "![x]({static}/gone.png)"}, {"DEFAULT_DATE": "fs"}, "gone.png"),
         ({}, {"PLUGINS": ["no_such_plugin", "news_sitemap"]}, "Cannot load plugin"),
+        ({"template": "page"}, {}, "cannot render content/b.md, which stops the build: Undefined"),
+        (
+            {"slug": "index2"},
+            {"DIRECT_TEMPLATES": ["index"], "DEFAULT_PAGINATION": 1},
+            "content/b.md and the template index.html are both saved as index2.html",
+        ),
     ],
 )
 def test_it_names_what_would_stop_the_build(site, fields, settings, words):
@@ -178,3 +227,87 @@ def test_with_no_path_the_articles_folder_is_found_or_missed_aloud(site):
         site.configure(ARTICLE_PATHS=[folder])
         result = site.command("explain", "--check")
         assert (result.status, words in result.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"byline": "A"}, "render content/b.md, which stops the build: UndefinedError"),
+        ({"kicker": "A"}, "at own/index.html, line 2"),
+        ({"category": "All"}, 'a feed and the feed of "All" are both saved as'),
+        ({"status": "hidden", "slug": "a"}, "content/a.md and content/b.md are both saved as"),
+        ({"slug": "../out"}, "would be written outside"),
+    ],
+)
+def test_a_later_failure_is_told_once_on_the_waiting_story_that_causes_it(site, fields, words):
+    use_own_theme(site)
+    site.post("a")
+    site.post("b", date=FUTURE, **fields)
+    site.post("c", date=FUTURE)
+    site.configure(**EMBARGO, **FEEDS)
+    command = ("explain", "--check", "--record", "told.json")
+    [line] = site.command(*command, "--github").out.splitlines()
+    assert line.startswith("::error file=content/b.md::When content/b.md is due: ")
+    assert words in line
+    assert site.command("explain").out.count("is due") == 0
+    if "../out" not in fields.values():  # Then the story is unreadable, which is another fault.
+        assert site.command(*command, "--now", FUTURE).log == ""
+
+
+def test_a_fault_of_the_theme_is_one_message_and_hides_no_other(site):
+    use_own_theme(site)
+    for number in range(8):
+        site.post(f"s{number}", byline="A")
+    site.post("twin", slug="s0")
+    site.write("robots.txt", "\n{{ site.url }}")
+    site.configure(TEMPLATE_PAGES={"robots.txt": "robots.txt"})
+    clash, *in_theme = site.command("explain", "--check").out.splitlines()
+    assert "both saved as s0.html" in clash
+    assert [re.search("render (.*?),.* at (.*?)\\. ", line).groups() for line in in_theme] == [
+        ("s0.html and 7 more pages", "own/article.html, line 2"),
+        ("robots.txt", "content/robots.txt, line 2"),
+    ]
+    assert "own/article.html" not in site.command("explain").out
+
+
+def test_a_draft_with_no_category_is_named_where_that_stops_pelican(site):
+    site.post("a")
+    site.post("b", status="draft")
+    stops = site.run(CATEGORY_SAVE_AS="").status
+    said = site.command("explain", "--check").out
+    assert ("content/b.md is a draft with no category" in said, "DEFAULT_METADATA" in said) == (
+        stops,
+        stops,
+    )
+    site.build(DEFAULT_METADATA={"category": "News"})
+    assert site.command("explain", "--check").log == ""
+
+
+def test_every_page_of_a_list_is_known(site):
+    for name in "abc":
+        site.post(name)
+    patterns = [(1, "{url}", "{save_as}"), (2, "{name}-{number}.xml", "{name}-{number}.xml")]
+    site.configure(DIRECT_TEMPLATES=["index"], DEFAULT_PAGINATION=1, PAGINATION_PATTERNS=patterns)
+    for flags in ((), ("--check",)):
+        site.configure(save_as="index-2.xml")
+        assert "The site itself makes output/index-2.xml" in site.command("explain", *flags).out
+
+
+def test_a_check_leaves_nothing_outside_its_scratch_folder(site):
+    site.post("a", lang="en")
+    site.post("b", date=FUTURE, lang="fr")
+    site.always = """
+import os
+def write_a_card(generator, content):
+    os.makedirs(content.settings["OUTPUT_PATH"], exist_ok=True)
+    open(os.path.join(content.settings["OUTPUT_PATH"], content.slug + ".png"), "w").close()
+def deploy(*args, **more):
+    open("deployed", "w").close()
+pelican.signals.article_generator_write_article.connect(write_a_card, weak=False)
+for name in "finalized", "content_written", "feed_written", "article_writer_finalized":
+    getattr(pelican.signals, name).connect(deploy, weak=False)
+"""
+    site.run(**EMBARGO, **FEEDS, **SETTINGS[-2], **SETTINGS[-1])
+    (site.root / "deployed").unlink()
+    before = snapshot(site.root)
+    assert (site.command("explain", "--check").log, snapshot(site.root)) == ("", before)

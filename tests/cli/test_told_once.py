@@ -2,9 +2,12 @@
 
 import json
 import shutil
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from newsroom import python
 
 SILENT = (0, "")
 EMBARGO = {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": ""}
@@ -19,7 +22,7 @@ def tell(site, *flags, **settings):
 def test_a_fault_is_told_once_and_again_if_it_comes_back(site):
     site.post("a", news_genres="Opinon")
     status, mail = tell(site)
-    assert (status, "Opinon" in mail, mail.splitlines()[-1]) == (1, True, "0 older faults remain.")
+    assert (status, "Opinon" in mail, "older" in mail) == (1, True, False)
     assert tell(site) == SILENT
 
     site.post("a", news_genres="Opinon", news_access="paid")
@@ -122,3 +125,136 @@ def test_a_record_of_format_5_opens_whole(site):
     shutil.copy(Path(__file__).with_name("format_5") / "told.json", site.root / "state")
     assert tell(site) == SILENT
     assert len(json.loads((site.root / "state/told.json").read_text())["found"]) == 3
+
+
+OLD = {"date": "2020-01-01 08:00"}
+
+
+def sources_in(mail):
+    return [
+        Path(line.split()[1]).stem for line in mail.splitlines() if line.startswith(("in ", "out "))
+    ]
+
+
+def test_an_old_story_is_reviewed_only_if_it_is_named_or_changed(site):
+    site.post("fresh")
+    for name in ("changed", "named", "untouched"):
+        site.post(name, staus="draft", news_genres="Opinon", **OLD)
+    assert tell(site) == SILENT
+    assert "Did you mean" in site.command("explain", "named").out
+    assert site.command("explain", "--check", "named").log == ""
+
+    path = site.root / "content/untouched.md"
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    path.rename(path.with_name("moved.md"))
+    site.post("changed", "Other text.", staus="draft", news_genres="Opinon", **OLD)
+    assert sources_in(tell(site, "named")[1]) == ["named"]
+    status, mail = tell(site)
+    assert (status, sources_in(mail), '"Status"?' in mail, "Opinon" in mail) == (
+        1,
+        ["changed"],
+        True,
+        True,
+    )
+    assert tell(site) == SILENT
+    site.post("changed", "A third text.", staus="draft", news_genres="Opinon", **OLD)
+    assert tell(site) == SILENT
+
+
+def test_the_record_holds_nothing_of_a_withheld_story(site):
+    site.post("open", slug="tie")
+    site.post("secret", status="draft", save_as="secret.html")
+    site.post("secret-later", date="2999-01-01", news_genres="Opinon")
+    tell(site, **EMBARGO)
+    text = (site.root / "state/told.json").read_text()
+    stored = json.loads(text)
+    assert (stored["version"], list(stored["sources"]), "secret" in text) == (
+        1,
+        ["content/open.md"],
+        False,
+    )
+
+
+def test_a_story_that_is_published_too_late_is_told_and_many_are_counted(site):
+    site.post("fresh")
+    site.post("draft", status="draft", date="2026-07-07 09:00")
+    site.post("typo", **OLD)
+    assert tell(site) == SILENT
+    site.post("draft", date="2026-07-07 09:00")
+    site.post("advert", news_sitemap="false", **OLD)
+    site.post("typo", modified="soon", **OLD)
+    status, mail = tell(site)
+    assert (status, sorted(sources_in(mail)), mail.count("Google News will not hear")) == (
+        1,
+        ["draft", "typo"],
+        1,
+    )
+    site.post("typo", "Mended.", **OLD)
+    assert tell(site) == SILENT
+
+    for number in range(12):
+        site.post(f"import{number}", **OLD)
+    _, mail = tell(site)
+    assert (len(sources_in(mail)), "7 more articles" in mail) == (5, True)
+    assert tell(site) == SILENT
+
+
+def test_only_a_language_that_is_really_left_behind_is_told_and_only_once(site):
+    for name in ("renamed", "both", "recent", "reslugged"):
+        date = {} if name == "recent" else OLD
+        site.post(name, slug=name, **date)
+        site.post(f"{name}-fr", slug=name, lang="fr", **date)
+    assert tell(site) == SILENT
+    (site.root / "content/renamed.md").rename(site.root / "content/new-name.md")
+    site.post("reslugged", slug="other", **OLD)
+    site.post("both", slug="both", status="draft", **OLD)
+    (site.root / "content/both-fr.md").unlink()
+    site.post("recent", slug="recent", status="draft")
+    _, mail = tell(site)
+    assert (sources_in(mail), mail.count("each of its languages")) == (["recent-fr"], 1)
+    assert tell(site) == SILENT
+
+
+def test_a_second_slip_in_one_field_is_new_but_a_line_that_moves_is_not(site):
+    site.write("a.md", "Title: A\nStatus: published\nStatus: draft\n\nText.")
+    site.write("b.rst", "B\n=\n\n.. gallery:: a\n")
+    assert sorted(sources_in(tell(site)[1])) == ["a", "b"]
+    site.write("a.md", "Title: A\nTags: x\nStatus: published\nStatus: draft\n\nText.")
+    site.write("b.rst", "B\n=\n\nText.\n\n.. gallery:: a\n")
+    assert tell(site) == SILENT
+    site.write("a.md", "Title: A\nStatus: published\n\nStatus: draft\n\nText.")
+    site.write("b.rst", "B\n=\n\nText.\n\n.. video:: a\n")
+    assert sorted(sources_in(tell(site)[1])) == ["a", "b"]
+
+
+def test_words_that_vary_are_told_once_and_show_no_temporary_path(site):
+    site.write("rest.rst", "A\n=\n\n.. gallery:: a\n")
+    site.write("pages/rest.rst", "A\n=\n\n.. gallery:: a\n")
+    site.post("outside", slug="../../../ferry")
+    for name in "abc":
+        site.post(name, slug="one")
+    site.configure(PLUGINS=["jinja2content", "news_sitemap"])
+    command = ("explain", "--check", "--record", "told.json")
+    first, second = (site.command(*command, env={"PYTHONHASHSEED": seed}) for seed in "12")
+    for words in ("content/rest.rst:4:", "content/pages/rest.rst:4:", "Slug or Save_as\n"):
+        assert words in first.out
+    assert "content/a.md, content/b.md and content/c.md are all saved as one.html" in first.out
+    assert (tempfile.gettempdir() in first.log, second.log) == (False, "")
+
+
+def test_a_run_with_a_name_forgets_nothing_and_keeps_the_remark_on_a_setting(site):
+    site.post("a", news_genres="Opinon")
+    site.post("b", date="2026-07-10 08:00")
+    site.configure(SITENAME="A Pelican Blog")
+    assert "Pelican's default" in tell(site, "b")[1]
+    assert sources_in(tell(site)[1]) == ["a"]
+    assert (tell(site, "b"), tell(site, "zebra")[0], tell(site)) == (SILENT, 2, SILENT)
+
+
+def test_two_runs_at_once_take_turns(site):
+    site.post("a", news_genres="Opinon")
+    site.configure("import time; time.sleep(0.5)")
+    command = ("-m", "pelican_news_sitemap", "explain", "--check", "--record", "told.json")
+    with ThreadPoolExecutor() as pool:
+        statuses = pool.map(lambda _: python(*command, cwd=site.root).status, range(2))
+    assert sorted(statuses) == [0, 1]

@@ -347,7 +347,7 @@ def test_runs_on_one_record_do_not_both_send(desk, monkeypatch):
     runs = [start(desk) for _ in range(3)]
     assert ([run.wait() for run in runs], len(desk.services.told)) == ([0, 0, 0], 1)
 
-    monkeypatch.setattr(record, "LOCK_TIMEOUT", 0.1)
+    monkeypatch.setattr("pelican_news_sitemap.sitemap.stored.LOCK_TIMEOUT", 0.1)
     with record.opened(desk.record, is_dry=False):
         assert desk.notify() == (2, [], [])
         assert "another `notify`" in desk.result.err
@@ -405,7 +405,7 @@ def test_a_file_system_with_no_locks_does_without(desk, monkeypatch, code, statu
 
     desk.post("a")
     desk.deploy()
-    monkeypatch.setattr(record.filelock.FileLock, "acquire", refuse)
+    monkeypatch.setattr("filelock.FileLock.acquire", refuse)
     assert desk.notify("--indexnow")[:2] == (status, [] if status else ["a"])
 
 

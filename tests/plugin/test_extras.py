@@ -49,12 +49,22 @@ def test_a_bad_image_costs_no_story_and_warns_only_for_news_image(site):
 
 
 def test_a_themes_image_gets_a_remark_only_if_it_names_a_missing_file(site):
-    site.write("images/storm.png", "png")
-    values = {"typo": "images/strom.png", "bare": "storm.png", "switch": "true", "colour": "#fff"}
-    for name, value in values.items():
+    for name in ("covers/storm", "a/twin", "b/twin"):
+        site.write(f"images/{name}.png", "png")
+    values = {"typo": "images/strom.png", "bare": "storm.png", "twins": "twin.png"}
+    for name, value in (values | {"switch": "true", "colour": "#fff"}).items():
         site.post(name, cover=value)
-    assert "1 remark" in site.build(STATIC_PATHS=["images"]).summary
-    assert "images/strom.png" in site.explain()["typo"]["problems"][0]
+    assert "2 remarks" in site.build(STATIC_PATHS=["images"]).summary
+    assert set(site.values("image").values()) == {None}
+    articles = site.explain()
+    assert "images/strom.png" in articles["typo"]["problems"][0]
+    assert (
+        "images/covers/storm.png, give that path in news_image" in articles["bare"]["problems"][0]
+    )
+
+    site.post("bare", cover="storm.png", news_image="images/covers/storm.png")
+    assert "1 remark" in site.build().summary
+    assert site.values("image")["bare"] == f"{SITE}/images/covers/storm.png"
 
 
 def test_a_static_image_is_found_when_path_is_the_working_folder(site):

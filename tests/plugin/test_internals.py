@@ -15,7 +15,7 @@ from pelican.settings import read_settings
 from pelican.urlwrappers import Tag
 from pelican.writers import Writer
 
-from pelican_news_sitemap.plugin import internals
+from pelican_news_sitemap.plugin.reading import internals
 
 
 def article(**metadata):
@@ -96,6 +96,24 @@ def test_static_files(site):
     assert static.save_as == "a.txt"
 
 
+def test_linked_files(site):
+    site.post("news/a", "[b]({static}b.pdf)")
+    assert internals.linked_files(articles_generator(site)) == {"news/b.pdf"}
+
+
+def test_copy_alone(site):
+    def copy_one(generators):
+        [static] = internals.static_files(generators[-1])
+        for generator in generators:
+            internals.replace_writing(generator, lambda: None)
+        internals.copy_alone(generators[-1], static)
+
+    site.write("a.txt", "Text.")
+    site.configure(THEME="notmyidea")
+    run(site, copy_one)
+    assert [path.name for path in site.output.iterdir()] == ["a.txt"]
+
+
 def test_replace_writing(site):
     def replace_all(generators):
         for generator in generators:
@@ -117,6 +135,6 @@ def test_no_other_module_uses_a_private_name():
         is_own = ast.unparse(node.value) == "self" or node.attr.endswith("__")
         return node.attr[0] == "_" and not is_own and node.attr not in ("_replace", "_asdict")
 
-    for path in ROOT.glob("pelican_news_sitemap/plugin/*.py"):
+    for path in ROOT.glob("pelican_news_sitemap/plugin/**/*.py"):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         assert [n.attr for n in nodes if isinstance(n, ast.Attribute) and is_foreign(n)] == [], path

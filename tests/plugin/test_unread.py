@@ -74,7 +74,7 @@ def test_the_fix_fits_the_fault_and_pelicans_error_is_shown_once(site):
     articles = {each["source"][8:-3]: each for each in json.loads(result.out)["articles"]}
     assert articles.keys() == {"date", "field", "blank", "status", "zone"}
     assert "write it like 2026-07-10 14:00" in articles["date"]["detail"]
-    assert "correct its front matter" in articles["field"]["detail"]
+    assert articles["field"]["detail"].endswith("fails with ZeroDivisionError: division by zero")
     assert "no title" in articles["blank"]["detail"]
     assert [articles[name]["date"][-6:] for name in ("status", "zone")] == ["+09:00", "+02:00"]
     assert result.log.count("division by zero") == 1

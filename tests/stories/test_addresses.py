@@ -109,8 +109,8 @@ def test_patterns_that_disagree_get_one_remark(site):
     site.post("a")
     site.post("b")
     assert "1 remark" in site.build(ARTICLE_SAVE_AS="{slug}/index.html").summary
-    [remark] = [remark for each in site.explain().values() for remark in each["problems"]]
-    assert "ARTICLE_URL" in remark
+    for names in ((), ("a",), ("b",)):
+        assert site.command("explain", *names).out.count("ARTICLE_URL") == 1
     site.post("c", url="x.html", save_as="x/index.html")  # The same rewrite may serve it.
     assert "2 remarks" in site.build().summary
 
@@ -205,7 +205,7 @@ def test_the_usual_patterns_are_filled_in_without_pelicans_slow_way(site):
     site.configure(ARTICLE_URL=pattern, ARTICLE_SAVE_AS=pattern)
     script = """
 import pelican
-from pelican_news_sitemap.plugin import article_paths
+from pelican_news_sitemap.plugin.reading import article_paths
 ask = article_paths._from_pelican
 article_paths._from_pelican = lambda article: print("asked") or ask(article)
 pelican.main([])

@@ -1,7 +1,7 @@
 """Front matter as it was typed. Pelican's own reading says what is a field."""
 
 import os
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from newsroom import SITE
@@ -167,3 +167,31 @@ def test_a_filter_sees_one_category_with_or_without_category_pages(site, pages):
     ]:
         assert "typo" not in site.build(**filters).summary
         assert site.values("title").keys() == listed
+
+
+def test_a_date_counts_only_if_it_is_whole_in_either_field_and_at_any_age(site):
+    yesterday = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%d %H:%M}"
+    site.post("time", date=yesterday, modified="00:00:01")
+    site.write("yaml.md", f"---\ntitle: A\ndate: {yesterday}\nmodified: '00:00:01'\n---\nText.")
+    site.write("rest.rst", f"A\n=\n\n:date: {yesterday}\n:modified: 00:00:01\n\nText.")
+    site.post("whole", date=yesterday, modified=f"{datetime.now(UTC):%d %B %Y} 00:00:01")
+    site.post("old", date="2020-03-01 08:00", modified="January 1")
+    site.post("month", date="2020-03")
+    assert "3 remarks" in site.build(now=None, markup=True, **YAML).summary
+    assert [name for name, lastmod in site.values("lastmod").items() if lastmod] == ["whole"]
+    pages = {path.stem: path.read_text() for path in site.output.glob("*.html")}
+    assert [name for name in pages if "dateModified" in pages[name]] == ["whole"]
+    assert [name for name in pages if "datePublished" not in pages[name]] == ["month"]
+
+    articles = site.explain()
+    assert articles.keys() == {"time", "yaml", "rest", "whole"}
+    assert "lacks its year, month and day," in articles["rest"]["problems"][0]
+    assert "lacks its year," in site.explain("old")["old"]["problems"][0]
+    assert "lacks its day," in site.explain("month")["month"]["problems"][0]
+    assert site.command("explain", "--check", "month", "old", "time").status == 0
+
+
+def test_an_archive_of_partial_dates_is_no_fault(site):
+    site.post("a", date="2020-03")
+    site.configure()
+    assert site.command("explain", "--check", "--record", "told.json").log == ""

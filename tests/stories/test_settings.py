@@ -187,7 +187,7 @@ def test_an_ordinary_build_imports_nothing_slow(site):
     site.configure()
     script = "import sys, pelican; pelican.main([]); print(*sys.modules)"
     loaded = python("-c", script, cwd=site.root).out
-    assert "pelican_news_sitemap.plugin.build" in loaded
-    for name in ("langcodes", "httpx", "imagesize", "sitemap.markup", "sitemap.web"):
+    assert "pelican_news_sitemap.plugin.building.build" in loaded
+    for name in ("langcodes", "httpx", "imagesize", "filelock", ".markup.", ".web.", ".explain"):
         assert name not in loaded
     assert len(site.entries()) == 2

@@ -48,7 +48,7 @@ def test_a_modified_that_announces_no_correction_gets_a_remark(site):
     found = remarks(site)
     assert found.keys() == {"day", "before", "twice"}
     assert ["A day alone" in found[name][0] for name in ("day", "before")] == [True, False]
-    assert "only 2026-07-10T10:00:00+00:00 counts" in found["twice"][0]
+    assert 'has the Modified "2026-07-10 10:00", and only that counts' in found["twice"][0]
 
 
 def test_an_embargo_is_called_one_and_today_is_the_sites(site):
@@ -64,3 +64,17 @@ def test_a_withheld_translation_in_the_sites_own_language_is_no_original(site):
     site.post("original", lang="cy")
     site.post("english", slug="original", translation="true", status="draft")
     assert remarks(site) == {}
+
+
+@pytest.mark.parametrize("settings", [{}, SUBSITES])
+def test_a_translation_that_is_listed_without_its_original_gets_a_remark(site, settings):
+    originals = {"advert": {"news_sitemap": "false"}, "paid": {"tags": "ad"}, "fine": {}}
+    for name, fields in originals.items():
+        site.post(name, lang="en", date="2020-01-01", **fields)
+        site.post(f"{name}-cy", slug=name, lang="cy")
+    site.post("meant", lang="en", news_sitemap="false")
+    site.post("meant-cy", slug="meant", lang="cy", news_sitemap="true")
+    assert "2 remarks" in site.build(exclude_tags="ad", **settings).summary
+    found = remarks(site)
+    assert found.keys() == {"advert-cy", "paid-cy"}
+    assert "its original, content/advert.md, is kept out" in found["advert-cy"][0]

@@ -36,11 +36,11 @@ def choose_pictures(
     files: PictureFiles,
     page: str,
     *,
-    is_recent: bool,
+    is_reviewed: bool,
 ) -> Choice:
     """Take the first place that has a usable picture. Only News_image may give several.
 
-    Only a recent story's text is read to its end, to remark on each picture that is missing.
+    Only a reviewed story's text is read to its end, to remark on each picture that is missing.
     """
     choice = Choice([], [], [])
     if article.fields.keys().isdisjoint(image_fields) and not has_img(article.content.html()):
@@ -61,7 +61,7 @@ def choose_pictures(
             "picture. Please report it."
         )
         choice.problems.append(Problem("picture", kind_and_place(error), sentence))
-    if is_recent:
+    if is_reviewed:
         with suppress(Exception):  # Here, a fault of ours costs only a remark.
             choice.remarks.extend(_on_missing_files(for_remarks))
     return choice
@@ -79,7 +79,7 @@ def find_logo(typed: str, files: PictureFiles) -> tuple[str, Problem | None]:
     if not link or means_none(link):
         return "", None
     try:
-        return links.resolve(link, start, files), None
+        return links.resolve(link, start, files, f"{PREFIX}LOGO"), None
     except BadLink as fault:
         return "", Problem(f"{PREFIX}LOGO", link, str(fault))
 
@@ -112,12 +112,12 @@ def _addresses_in(field: str, article: Article, files: PictureFiles, choice: Cho
         if not link or means_none(link):
             continue
         try:
-            address = links.resolve(link, start, files)
+            address = links.resolve(link, start, files, OWN_FIELD)
         except BadLink as fault:
             if field == OWN_FIELD:
                 choice.problems.append(Problem(field, link, str(fault)))
             elif links.is_meant_as_file(link, files):
-                choice.remarks.append(Problem(field, link, str(fault)))
+                choice.remarks.append(Remark(field, link, str(fault)))
             continue
         if address not in addresses and len(addresses) == rules.MAX_IMAGES:
             fault_and_fix = f"as Google takes {rules.MAX_IMAGES:,} pictures. Shorten the list."

@@ -37,8 +37,8 @@ def start_of(article: Article, files: PictureFiles) -> Start:
     return Start(source_folder, posixpath.dirname(article.save_as))
 
 
-def resolve(link: str, start: Start, files: PictureFiles) -> str:
-    """Return an address that Google takes, or raise BadLink."""
+def resolve(link: str, start: Start, files: PictureFiles, own_field: str) -> str:
+    """Return an address that Google takes, or raise BadLink. No theme reads `own_field`."""
     try:
         if urls.is_absolute(link):
             address = urls.address(files.base, link)
@@ -50,7 +50,9 @@ def resolve(link: str, start: Start, files: PictureFiles) -> str:
         fault = f"is in the format {kind}, which Google does not take"
         raise BadLink(fault, f"Give a picture in {rules.PICTURE_FORMATS}.")
     if not address:
-        raise BadLink("is not a file that the build wrote")
+        namesake = _only_namesake(link, files)
+        fix = f"If it means {namesake}, give that path in {own_field}." if namesake else _FIX
+        raise BadLink("is not a file that the build wrote", fix)
     if urls.is_web(files.base) and (fault := rules.address_fault(address)):
         raise BadLink(fault)
     return address
@@ -67,10 +69,16 @@ def is_meant_as_file(link: str, files: PictureFiles) -> bool:
     """A theme's field may hold a switch or a colour, or a name that the theme looks up itself."""
     if rules.refused_picture_format(link.partition("#")[0].partition("?")[0]):
         return True
-    is_bare_name = "/" not in link and "{" not in link
-    if is_bare_name and any(owner.has_file_named(link) for owner in _owners_of(files)):
-        return False
+    if any(owner.files_named(link) for owner in _owners_of(files)):
+        return rules.is_named_as_picture(_only_namesake(link, files))
     return rules.is_named_as_picture(link)
+
+
+def _only_namesake(name: str, files: PictureFiles) -> str:
+    """Return the path of the site's own static file of this name, if no other file has it."""
+    found = {path: owner for owner in _owners_of(files) for path in owner.files_named(name)}
+    own = [path for path, owner in found.items() if not owner.is_in_theme(path)]
+    return own[0] if len(own) == len(found) == 1 else ""
 
 
 def _owners_of(files: PictureFiles) -> list[PictureFiles]:

@@ -31,7 +31,7 @@ def day_first_remark(article: Article, window: Window) -> Remark | None:
     if window.is_future(other) or window.is_too_old(other):
         return None
 
-    typed = typed_date(article, read_head(article.source))
+    typed = typed_date(article, "date", read_head(article.source))
     month_then_day = rf"(?<![\d./-])0?{read.month}([./-] ?| )0?{read.day}\1\d\d"
     if not re.search(month_then_day, typed):
         return None

@@ -6,14 +6,15 @@ remark, which it only counts. A story that is not yet due is reviewed as it will
 
 from collections.abc import Iterable, Iterator
 
-from ...sitemap.entry import NewsEntry
 from ...values.problems import Problem, Remark
 from ...values.window import Window
+from ..decisions import LISTABLE_STATUSES
 from ..records import Decision
 from .day_first import day_first_remark
 from .headlines import headline_remarks
+from .ignored_fields import ignored_fields
 from .pages import PageReview
-from .surprises import surprises
+from .surprises import surprises, without_its_original
 from .zones import misread_zone
 
 CACHE_FIX = 'build with --ignore-cache, or set CONTENT_CACHING_LAYER = "reader"'
@@ -34,27 +35,24 @@ class Review:
         self._pages = pages
 
     def of(self, decision: Decision) -> Decision:
-        article = decision.article
-        if decision.entry:
-            return self._as_listed(decision, decision.entry)
-        if decision.reason == "undated" and article.is_dated_by_file:
-            return _with(decision, [] if self._window.is_long_gone(article.date) else [FILE_TIMES])
         due = decision.without_clock
-        if not due.entry:
-            return decision
         if is_ahead(decision, self._window):
-            decision = decision._replace(overruled=self._as_listed(due, due.entry))
-        return _with(decision, self._why_it_may_be_out(decision))
+            decision = decision._replace(if_in_window=self._as_in_window(due))
+        elif not self._window.is_too_old(decision.article.date):
+            decision = self._as_in_window(decision)
+        if decision.reason == "undated" and decision.article.is_dated_by_file:
+            is_long_gone = self._window.is_long_gone(decision.article.date)
+            return decision if is_long_gone else _with(decision, [FILE_TIMES])
+        if due.entry and not decision.entry:
+            return _with(decision, self._why_it_may_be_out(decision))
+        return decision
 
-    def _as_listed(self, decision: Decision, entry: NewsEntry) -> Decision:
-        article = decision.article
-        found = [
-            *self._zone_faults(decision),
-            *self._pages.faults(article, entry.loc),
-            *headline_remarks(article, entry),
-            *surprises(article, entry),
-            *_cache_remarks(decision),
-        ]
+    def _as_in_window(self, decision: Decision) -> Decision:
+        found = list(slips_in_source(decision))
+        if decision.entry:
+            found += self._zone_faults(decision)
+            found += self._pages.faults(decision.article, decision.entry.loc)
+            found += _cache_remarks(decision)
         return _with(decision, found)
 
     def _why_it_may_be_out(self, decision: Decision) -> Iterator[Problem]:
@@ -75,6 +73,18 @@ class Review:
             later_end = published.end + max(0, misreading.shift)
             if later_end >= self._window.oldest:  # If both readings are too old, neither matters.
                 yield misreading.problem
+
+
+def slips_in_source(decision: Decision) -> Iterator[Problem]:
+    """Find those that matter at any age. A story that is not listed still has its page."""
+    article = decision.article
+    if article.status not in (*LISTABLE_STATUSES, "hidden") or article.is_copy:
+        return
+    yield from ignored_fields(decision)
+    yield from without_its_original(article)
+    if decision.entry:
+        yield from headline_remarks(article, decision.entry)
+        yield from surprises(article, decision.entry)
 
 
 def is_ahead(decision: Decision, window: Window) -> bool:

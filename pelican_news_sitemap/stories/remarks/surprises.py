@@ -1,76 +1,68 @@
-"""Remarks on a listed story, where what an editor typed does not do what it seems to."""
+"""Remarks on a story, where what an editor typed does not do what it seems to."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from ...sitemap.entry import NewsEntry
-from ...values import text
-from ...values.problems import Remark, closest
-from ...values.window import PublicationDate
-from ..records import Article, WithheldOriginal
+from ...values.problems import Remark
+from ..records import Article
 from ..settings import PREFIX
-from ..typed import candidates, read_head
-from ..typed_dates import gives
+from ..typed import in_front_matter, read_head, setting_behind
+from ..typed_dates import what_it_lacks
+from .ignored_fields import repeated_field
 
+IN_EACH_LANGUAGE = "To withdraw or hold back a story, do so in each of its languages."
 _DEFAULT_SITENAME = "A Pelican Blog"
-_STATUSES = ("published", "draft", "hidden", "skip")
-_WORDS_LIKE_STATUS = ("stats", "states", "statue", "statute")
+_MODIFIED_FIX = "Give the day and the time of the correction."
 
 
 def surprises(article: Article, entry: NewsEntry) -> Iterator[Remark]:
+    """Find those that matter only to a story that has an entry."""
     if entry.name == _DEFAULT_SITENAME:
         fix = f"Set SITENAME or {PREFIX}NAME to the name that Google News shows."
         sentence = f"is Pelican's default, and is given as the publication's name. {fix}"
         yield Remark("SITENAME", entry.name, sentence, has_one_fix=True)
-    if article.withheld_original:
-        yield from _without_its_original(article, article.withheld_original)
-    if article.modified:
-        yield from _modified_slips(article, article.modified)
-    yield from _misspelled_status(article)
+    if article.modified or article.partial_modified:
+        yield from _modified_slips(article)
+    if article.has_translations and not _asks_to_be_listed(article):
+        yield from _listed_alone(article)
 
 
-def _without_its_original(article: Article, original: WithheldOriginal) -> Iterator[Remark]:
+def without_its_original(article: Article) -> Iterator[Remark]:
+    original = article.withheld_original
+    if not original or article.status == "hidden":
+        return
     state = f"has the status {original.status}"
     if original.status == "scheduled":
         if original.date.start <= article.date.start:
             return
         state = f"is embargoed until {original.date.text}"
     fault = f"is published while its original, {original.name}, {state}"
-    fix = "To withdraw or hold back a story, do so in each of its languages."
-    yield Remark("lang", article.language, f"{fault}. {fix}")
+    yield Remark("lang", article.language, f"{fault}. {IN_EACH_LANGUAGE}")
 
 
-def _modified_slips(article: Article, modified: PublicationDate) -> Iterator[Remark]:
-    typed = _modified_lines(article.source, modified)
-    if len(typed) > 1:
-        fault = f"is typed more than once, and only {modified.text} counts"
-        fix = "Keep one line, with the time of the latest correction."
-        yield Remark("modified", typed[-1], f"{fault}. {fix}")
+def _asks_to_be_listed(article: Article) -> bool:
+    return "news_sitemap" in article.fields and not setting_behind(article, "news_sitemap")
+
+
+def _listed_alone(article: Article) -> Iterator[Remark]:
+    if original := article.content.excluded_original():
+        fault = f"is for the sitemap, while its original, {original}, is kept out"
+        fix = "Give it News_sitemap: false too, or true if that is meant."
+        yield Remark("lang", article.language, f"{fault}. {fix}")
+
+
+def _modified_slips(article: Article) -> Iterator[Remark]:
+    head = read_head(article.source)
+    modified = article.modified
+    if not modified:
+        fault = f"{what_it_lacks(article.partial_modified)}, so no correction is announced"
+        yield Remark(
+            "modified", article.partial_modified, f"{fault}. Write it like 2026-07-10 14:00."
+        )
+    elif remark := repeated_field(article, "modified", head):
+        yield remark
     elif modified.start < article.date.start:
+        typed = in_front_matter(article.source, head, "modified")
         hint = "" if modified.has_time else " A day alone means its first minute."
-        fix = "Give the day and the time of the correction."
-        sentence = f"is before Date, so no correction is announced.{hint} {fix}"
-        yield Remark("modified", typed[0] if typed else modified.text, sentence)
-
-
-def _modified_lines(source: str, modified: PublicationDate) -> list[str]:
-    """Return each Modified in the block of lines that has the one that Pelican read."""
-    for block in read_head(source).split("\n\n"):
-        fields = list(candidates(f"{block}\n", "modified"))
-        spellings = (each for field in fields for each in field.spellings())
-        if any(gives(modified, each) for each in spellings):
-            return [field.value for field in fields]
-    return []
-
-
-def _misspelled_status(article: Article) -> Iterator[Remark]:
-    for name in filter(_is_like_status, article.fields):
-        value = text.word(article.fields[name])
-        if name not in _WORDS_LIKE_STATUS or value.lower() in _STATUSES:
-            sentence = "does not hold the story back, as Pelican has no such field."
-            yield Remark(name, value, f'{sentence} Did you mean "Status"?')
-
-
-@cache
-def _is_like_status(name: str) -> bool:
-    return name != "status" and bool(closest(name, ["status"], likeness=0.8))
+        sentence = f"is before Date, so no correction is announced.{hint} {_MODIFIED_FIX}"
+        yield Remark("modified", typed[0].value if typed else modified.text, sentence)

@@ -1,0 +1,1 @@
+"""What every build does: plan the files, write them, and say what happened."""

@@ -1,0 +1,1 @@
+"""What `explain` does with a site. A build imports none of it."""

@@ -1,0 +1,220 @@
+"""Why Pelican made nothing of a source, and what would mend that. Only a dry run asks."""
+
+import glob
+import json
+import logging
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import blinker
+from docutils.utils import SystemMessage
+from pelican.contents import Article
+from pelican.utils import get_date
+
+from ...stories.cut_off import find_break
+from ...stories.field_lists import fields_in_text, why_in_text
+from ...stories.typed import candidates, in_front_matter, line_of, read_head, read_text
+from ...values import text
+from ...values.problems import closest, quoted, short_path
+from ..reading import internals
+from ..reading.runs import Run
+from .error_log import LoggedError, tidy_words, words_of_error
+
+_STATUSES = ("published", "draft", "hidden")
+_DATE_FIX = "write it like 2026-07-10 14:00"
+
+
+class Unread(NamedTuple):
+    source: str
+    about: str  # The field or the part of the source that is at fault.
+    cause: str = ""  # It ends with the fix.
+    line: int | None = None
+    fields: Mapping[str, object] = {}  # Those that its reader did read.
+
+    @property
+    def is_skipped(self) -> bool:
+        return self.fields.get("status") == "skip"
+
+    @property
+    def date(self) -> datetime | None:
+        date = self.fields.get("date")
+        return date if isinstance(date, datetime) else None
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """It is the same for as long as the faulty line is, wherever that moves to."""
+        lines = read_text(self.source).split("\n")
+        return self.about, *(lines[self.line - 1 : self.line] if self.line else ())
+
+
+def diagnose(
+    source: str, run: Run, errors: Sequence[LoggedError], *, is_page: bool = False
+) -> Unread:
+    readable = run.generator.readers.extensions
+    extension = os.path.splitext(source)[1].removeprefix(".")
+    if extension.lower() not in readable:
+        return Unread(
+            source, "reader", 'Markdown is not installed; pip install "pelican[markdown]"'
+        )
+    if extension not in readable:
+        rename = f"it ends in .{extension}; rename it to .{extension.lower()}"
+        return Unread(source, "name", rename + _if_no_story(source, run))
+    try:
+        html, metadata = _read(source, run.generator)
+    except UnicodeError:
+        return Unread(source, "encoding", "it is not UTF-8; save it as UTF-8")
+    except Exception as error:  # A reader may be any plugin's.
+        return _with_bad_date(source, str(error)) or _failed(source, error)
+    pelicans_words = next((each.text for each in errors if each.source == source), "nothing")
+    found = _refused(source, html, metadata, run, pelicans_words.rstrip("."), is_page)
+    return found._replace(fields={text.field_name(key): metadata[key] for key in metadata})
+
+
+def keep_out_fix(source: str, run: Run) -> str:
+    """Say how to keep a story off the site.
+
+    A draft gets a page by default. A skipped source is copied, if it lies among the static files.
+    """
+    settings = run.pelican_settings
+    static = run.generator.get_files(settings["STATIC_PATHS"], settings["STATIC_EXCLUDES"], False)
+    would_be_copied = _is_among(source, {*static, *internals.linked_files(run.generator)}, run)
+    if would_be_copied or "skip" not in Article.allowed_statuses:
+        return ignore_fix(source, run)
+    return "write Status: skip"
+
+
+def ignore_fix(source: str, run: Run) -> str:
+    """IGNORE_FILES goes by a file's name alone, so it could take a story with it."""
+    name = os.path.basename(source)
+    outcomes = internals.what_was_read(run.generator)
+    namesakes = {path for path in outcomes if outcomes[path] and os.path.basename(path) == name}
+    is_shared = any(not _is_among(source, [path], run) for path in namesakes)
+    if is_shared or _is_among(source, internals.linked_files(run.generator), run):
+        return "move it out of the content folder"
+    names = [*run.pelican_settings["IGNORE_FILES"], glob.escape(name)]
+    return f"set IGNORE_FILES = {json.dumps(names, ensure_ascii=False)}"
+
+
+def _is_among(source: str, paths: Iterable[str], run: Run) -> bool:
+    return os.path.relpath(source, run.generator.path) in map(os.path.normpath, paths)
+
+
+def _if_no_story(source: str, run: Run) -> str:
+    return f". If it is not for the site, {ignore_fix(source, run)}"
+
+
+def _read(source: str, generator: Any) -> tuple[str, dict[str, Any]]:
+    """Return a source's text and fields as Pelican reads them, and log nothing a second time."""
+    texts = [""]
+    found: dict[str, Any] = {}
+
+    def keep_fields(sender: object, metadata: dict[str, Any]) -> None:
+        found.update(metadata)
+
+    def keep_text(content: str, **unused: object) -> None:
+        texts.append(content or "")
+
+    was_read = blinker.NamedSignal("metadata")
+    was_read.connect(keep_fields)
+    logging.disable()
+    try:
+        generator.readers.read_file(generator.path, source, keep_text, context_signal=was_read)
+    finally:
+        logging.disable(logging.NOTSET)
+    return texts[-1], found
+
+
+def _failed(source: str, error: Exception) -> Unread:
+    words = tidy_words(str(error))
+    if isinstance(error, SystemMessage):
+        # A plugin may have given docutils a temporary copy of the source.
+        words = words.replace("a temporary file:", f"{short_path(source)}:", 1)
+        place = re.search(r":(\d+): \(", words)
+        line = int(place[1]) if place else None
+        return Unread(source, "text", f"{words}; correct the reST at that line", line)
+    if re.search(r"\bdate\b", words, re.I):
+        return Unread(source, "date", f"{words}; {_DATE_FIX}")
+    return Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
+
+
+def _refused(
+    source: str,
+    html: str,
+    metadata: Mapping[str, Any],
+    run: Run,
+    pelicans_words: str,
+    is_page: bool,
+) -> Unread:
+    """Find the fault in a source that its reader did read."""
+    status = str(metadata.get("status", "published"))
+    if status == "skip":
+        return Unread(source, "status")
+    if status.lower() not in _STATUSES:
+        fix = f"to keep it off the site, {keep_out_fix(source, run)}"
+        cause = f"its Status is {quoted(status)}; {fix}. To publish it, write Status: published"
+        return Unread(source, "status", cause, line_of(source, "status", status))
+    if "title" not in metadata:
+        return _without_title(source, metadata, run, pelicans_words)
+    if "date" not in metadata and not is_page and status.lower() != "draft":
+        return _without_date(source, html, metadata["title"], run)
+    field = "its Slug or Save_as" if "outside output path" in pelicans_words else "that field"
+    return Unread(source, "refused", f"Pelican says: {pelicans_words}; correct {field}")
+
+
+def _without_title(
+    source: str, metadata: Mapping[str, Any], run: Run, pelicans_words: str
+) -> Unread:
+    head = read_head(source)
+    title = in_front_matter(source, head, "title")
+    if not title:
+        if typo := closest("title", metadata, likeness=0.75):
+            cause = f"it has no title; rename its field {quoted(typo)} to Title"
+            return Unread(source, "title", cause, line_of(source, typo, metadata[typo]))
+        cause = f"it has no title; add Title at the top{_if_no_story(source, run)}"
+        return Unread(source, "title", cause)
+    if not head.partition("\n")[0].strip() and not head.lstrip().startswith("---"):
+        cause = "its first line is blank, which ends the front matter; remove it"
+        return Unread(source, "title", cause, 1)
+    # pelican-yaml-metadata raises nothing for a block that it cannot read, and drops every field.
+    cause = f"its front matter cannot be read; Pelican says: {pelicans_words}"
+    unreadable = Unread(source, "front matter", cause, title[0].line)
+    return _with_bad_date(source, "") or _cut_off(source, "title") or unreadable
+
+
+def _without_date(source: str, html: str, title: object, run: Run) -> Unread:
+    if date := dict(fields_in_text(html)).get("date"):
+        cause = f"its Date is taken for text, as {why_in_text(html, title)}"
+        return Unread(source, "date", cause, line_of(source, "date", date))
+    no_date = f"it has no date in its front matter; add Date, and {_DATE_FIX}"
+    return _cut_off(source, "date") or Unread(source, "date", no_date + _if_no_story(source, run))
+
+
+def _cut_off(source: str, name: str) -> Unread | None:
+    found = find_break(read_head(source))
+    if not (found and any(candidates(found.rest, name))):
+        return None
+    cause = f"its {name.title()} is not read, as {found.cause}. {found.fix.rstrip('.')}"
+    return Unread(source, name, cause, found.line)
+
+
+def _with_bad_date(source: str, error: str) -> Unread | None:
+    """Pelican's own error does not say which field it means."""
+    head = read_head(source)
+    for name in ("date", "modified"):
+        quoted_by_error = [each for each in candidates(head, name) if repr(each.lines[0]) in error]
+        for field in quoted_by_error or in_front_matter(source, head, name):
+            if not any(map(_is_date, field.spellings())):
+                cause = f"its {name.title()}, {quoted(field.value)}, is not a date; {_DATE_FIX}"
+                return Unread(source, name, cause, field.line)
+    return None
+
+
+def _is_date(typed: str) -> bool:
+    try:
+        get_date(typed.replace("_", " "))
+    except (ValueError, ArithmeticError):
+        return False
+    return True

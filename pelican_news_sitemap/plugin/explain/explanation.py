@@ -1,0 +1,136 @@
+"""What a build would decide, say and fail on, from a dry run."""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ...sitemap.entry import NewsEntry
+from ...stories.pictures.report import PictureReport, picture_report
+from ...stories.records import Decision
+from ...stories.selection import select
+from ...stories.settings import PREFIX
+from ...values.problems import quoted, short_path
+from ..building import build, summary
+from ..building.left_behind import earlier_indexes, left_behind
+from ..building.outcome import Outcome
+from ..reading.collect import PelicanSite, files_of
+from .dry_run import DryRun
+from .dry_site import DrySite
+from .messages import Message, distinct, plain_message
+from .never_listed import never_listed
+from .pelicans_faults import logged_errors, stops
+
+_PLUGIN_IS_OFF = 'The plugin is off, so nothing would be written. Add "news_sitemap" to PLUGINS.'
+
+
+class Explanation(NamedTuple):
+    messages: list[Message]  # Those on the whole site.
+    now: float = 0
+    sites: Sequence[DrySite] = ()  # There are none if a fault kept anything from being decided.
+    decisions: Sequence[Decision] = ()  # The newest comes first.
+    # Pelican's errors on a page, or on a story that it did read.
+    on_other_files: Sequence[Message] = ()
+    summary: str = ""
+
+    def pictures_of(self, decision: Decision, entry: NewsEntry) -> PictureReport:
+        files = files_of(decision.settings, self.sites)
+        return picture_report(decision.without_clock, entry.loc, files)
+
+
+def explain_site(reading: DryRun) -> Explanation:
+    trial = reading.at_present
+    if trial.crash:
+        return Explanation([trial.crash])
+    sites = trial.sites
+    now = build.build_time(sites) if reading.now is None else reading.now
+    outcome = build.check_settings(sites)
+    if outcome.errors:
+        return Explanation(list(_messages_in(outcome)), now)
+
+    selections = select(sites, now, whole_archive=True)
+    decisions = [each for selection in selections for each in selection.decisions]
+    decisions.sort(key=lambda each: -each.article.date.start)
+    plans = build.make_plans(sites, selections, outcome)
+    if not reading.is_plugin_on:
+        outcome.errors = [_PLUGIN_IS_OFF]
+    main = sites[0]
+    stale = []
+    if main.settings.writes_files:
+        kept = earlier_indexes(main.settings, main.run.pelican_settings["DELETE_OUTPUT_DIRECTORY"])
+        stale = left_behind(
+            [old for old in kept if main.rehearsal.will_keep(old.index)], sites, selections
+        )
+
+    unreadable = {each.article.source for each in decisions if each.reason == "unreadable"}
+    errors = list(logged_errors(main, unreadable))
+    faults = [*stops(trial, plans, waiting=set()), *_messages_in(outcome)]
+    messages = [
+        *(each for each in errors if not each.source),
+        *faults,
+        *_when_due(reading, now, unreadable, [*errors, *faults]),
+        *_on_an_empty_sitemap(sites, decisions),
+        *(plain_message("hint", f"{summary.left_behind_hint(old)}.") for old in stale),
+    ]
+    line = f"{PREFIX}SAVE_AS turns the plugin off, so nothing would be written."
+    if any(site.settings.save_as for site in sites):
+        line = summary.summarise(sites, selections, now, stale)
+    return Explanation(
+        messages=distinct(messages),
+        now=now,
+        sites=sites,
+        decisions=decisions,
+        on_other_files=[each for each in errors if each.source],
+        summary="" if outcome.errors else line,
+    )
+
+
+def _when_due(
+    reading: DryRun, now: float, unreadable: Collection[str], at_present: Sequence[Message]
+) -> Iterator[Message]:
+    """Find the failures that only the waiting stories will bring."""
+    trial, waiting = reading.when_due, reading.waiting
+    if not trial:
+        return
+    if trial.crash:
+        found = [trial.crash]
+    else:
+        outcome = Outcome()
+        plans = build.make_plans(trial.sites, select(trial.sites, now), outcome)
+        found = [*logged_errors(trial.sites[0], unreadable), *stops(trial, plans, waiting)]
+        found += _messages_in(outcome)
+    known = {each.key[:2] for each in at_present}  # What follows only says on which story.
+    for each in found:
+        if each.key[:2] in known or each.severity != "error":
+            continue
+        [source, *others] = [each.source] if each.source in waiting else waiting
+        if others or not source:
+            yield each._replace(text=f"When the waiting stories are due: {each.text}")
+        else:
+            text = f"When {short_path(source)} is due: {each.text}"
+            yield each._replace(text=text, source=source)
+
+
+def _messages_in(outcome: Outcome) -> Iterator[Message]:
+    yield from (plain_message("warning", text) for text in outcome.warnings)
+    yield from (plain_message("error", text) for text in outcome.errors)
+
+
+def _on_an_empty_sitemap(
+    sites: Sequence[PelicanSite], decisions: Sequence[Decision]
+) -> Iterator[Message]:
+    """Find what keeps the sitemap empty or unwritten, or may do so."""
+    settings = sites[0].run.pelican_settings
+    folders = [os.path.join(settings["PATH"], path) for path in settings["ARTICLE_PATHS"]]
+    if folders and not (decisions or any(map(os.path.exists, folders))):
+        fault = f"names {quoted(short_path(Path(folders[0])))}, which is not there"
+        yield plain_message(
+            "error", f"ARTICLE_PATHS {fault}, so no story is read. Correct it, or PATH."
+        )
+    hints = list(summary.unused_names(sites))
+    if fault_of_all := never_listed(decisions, hints):
+        yield fault_of_all
+    else:
+        yield from (plain_message("hint", f"{summary.LEAD} {hint}.") for hint in hints)
+    if not sites[0].settings.has_address:
+        yield plain_message("hint", f"{summary.LEAD} {summary.NO_ADDRESS_HINT}.")

@@ -1,0 +1,88 @@
+"""The record of `explain --check`: what the last run found, so that each thing is told once."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ...sitemap.stored import Format
+from ...values.problems import quoted
+from .messages import Message
+from .sources import Source, Sources, digest
+
+_FORMAT = Format("pelican-news-sitemap explain record", 1, "explain --check")
+
+
+class Told:
+    """It keeps only a digest of each message, which gives away no embargoed story."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._found, self._stopped_by, self.sources = _FORMAT.load(path, _read) or (
+            set(),
+            set(),
+            None,
+        )
+
+    def has(self, message: Message) -> bool:
+        keys = [message.key]
+        if self.sources is None:
+            keys += _keys_in_format_5(message)
+        return any(each in self._found or each in self._stopped_by for each in map(_digest, keys))
+
+    def save_whole_run(self, found: Iterable[Message], sources: Sources) -> None:
+        self._save(_digests(found), set(), sources)
+
+    def save_named_run(self, found: Iterable[Message]) -> None:
+        """A run that looks at some stories forgets nothing about the others."""
+        self._save(self._found | _digests(found), set(), self.sources)
+
+    def save_stopped_run(self, stopped_by: Iterable[Message]) -> None:
+        self._save(self._found, _digests(stopped_by), self.sources)
+
+    def _save(self, found: set[str], stopped_by: set[str], sources: Sources | None) -> None:
+        contents: dict[str, object] = {"found": sorted(found), "stopped_by": sorted(stopped_by)}
+        if sources is not None:
+            contents["sources"] = dict(sorted(sources.items()))
+        _FORMAT.save(self._path, contents)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Told]:
+    with _FORMAT.locked(path):
+        yield Told(path)
+
+
+def _read(stored: Any) -> tuple[set[str], set[str], Sources | None]:
+    match stored:
+        case {"found": list(found), "stopped_by": list(stopped_by)}:
+            sources = None
+            if "sources" in stored:
+                sources = {name: _source(row) for name, row in stored["sources"].items()}
+            return set(found), set(stopped_by), sources
+    raise ValueError(stored)
+
+
+def _source(row: Any) -> Source:
+    match row:
+        case [str(text), str(story), str(language)]:
+            return Source(text, story, language)
+    raise ValueError(row)
+
+
+def _keys_in_format_5(message: Message) -> list[tuple[str, ...]]:
+    """That format knew a message by its words, in which docutils gave a source's whole path."""
+    place = message.key[0]
+    if problem := message.problem:
+        return [(place, problem.field, problem.text, quoted(problem.value))]
+    with_whole_path = message.text.replace(place, message.source, 1)
+    return [(message.text,), (place, message.text), (place, with_whole_path)]
+
+
+def _digests(messages: Iterable[Message]) -> set[str]:
+    return {_digest(each.key) for each in messages}
+
+
+def _digest(key: tuple[str, ...]) -> str:
+    return digest(json.dumps(key))

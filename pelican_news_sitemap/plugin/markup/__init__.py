@@ -1,0 +1,1 @@
+"""What NEWS_SITEMAP_MARKUP adds to a build."""

@@ -1,0 +1,1 @@
+"""Pelican's sites, articles and files as plain records."""

@@ -1,0 +1,61 @@
+"""Sources of which Pelican made no article."""
+
+import os
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Any
+
+from pelican.readers import MarkdownReader
+
+from ...stories.typed import in_front_matter, read_head
+from . import internals
+from .runs import Run
+
+
+def unread_sources(run: Run, *, is_thorough: bool) -> Iterator[str]:
+    """Find those that Pelican failed on. A thorough search also finds those it passed over."""
+    generator = run.generator
+    outcomes = internals.what_was_read(generator)
+    if all(outcomes.values()) and not is_thorough:
+        return
+    failed = {name for name, content in outcomes.items() if content is None}
+    static = static_paths(run)
+    articles = {content.relative_source_path for content in run.contents}
+    for name in _source_names(generator):
+        is_passed_over = is_thorough and name not in outcomes and name not in articles
+        if name in failed or is_passed_over:
+            source = os.path.abspath(os.path.join(generator.path, name))
+            if not is_below(name, static) or has_status(source):
+                yield source
+
+
+def has_status(source: str) -> bool:
+    """Such a file is a story wherever it lies, and may be one that must not be copied."""
+    return bool(in_front_matter(source, read_head(source), "status"))
+
+
+def static_paths(run: Run) -> list[str]:
+    """Return the templates and static paths, but no folder that also holds stories."""
+    settings = run.pelican_settings
+    sources = filter(None, (content.relative_source_path for content in run.contents))
+    story_folders = {*map(os.path.dirname, sources), *settings["ARTICLE_PATHS"]}
+    return [
+        path
+        for path in (*settings["STATIC_PATHS"], *(settings["TEMPLATE_PAGES"] or ()))
+        if not any(is_below(folder, [path]) for folder in story_folders)
+    ]
+
+
+def is_below(name: str, paths: list[str]) -> bool:
+    return any(PurePath(name).is_relative_to(path) for path in paths)
+
+
+def _source_names(generator: Any) -> list[str]:
+    settings = generator.settings
+    extensions = {*generator.readers.extensions, *MarkdownReader.file_extensions}
+    extensions -= {name for name, reader in settings["READERS"].items() if reader is None}
+    names = generator.get_files(
+        settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"], extensions=False
+    )
+    paths = (PurePath(name) for name in names)
+    return sorted(path.as_posix() for path in paths if path.suffix[1:].lower() in extensions)

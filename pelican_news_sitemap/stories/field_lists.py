@@ -1,0 +1,34 @@
+"""reST fields that docutils took for text, as its own HTML shows them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lxml import etree
+
+from ..values import text
+
+_NAMES = "//*[contains(@class, 'field-list')]//*[self::th or self::dt]"
+_VALUE = "string(following::*[self::td or self::dd][normalize-space()])"
+_TOP_SECTIONS = "count(/html/body/*[self::section or contains(@class, 'section')])"
+
+
+def fields_in_text(html: str) -> Iterator[tuple[str, str]]:
+    """Yield each name and value."""
+    if "field-list" not in html:
+        return
+    for tag in _tree(html).xpath(_NAMES):
+        name = tag.xpath("normalize-space()").removesuffix(":")
+        yield text.field_name(name), text.tidy(tag.xpath(_VALUE))
+
+
+def why_in_text(html: str, title: object) -> str:
+    """Say what keeps docutils from reading the fields, and what would mend that."""
+    if title:
+        return "fields count only straight below the top heading; move it up there"
+    if _tree(html).xpath(_TOP_SECTIONS) > 1:
+        return "the story has a second top heading; underline that one with another sign"
+    return "the story does not begin with a heading; put one first, with the fields below it"
+
+
+def _tree(html: str) -> Any:
+    return etree.HTML(html.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
