@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 
 from lxml.etree import _Element as Element
 
-from ..sitemap import xml_elements
-from ..sitemap.tags import NEWS, SITEMAP
+from ..sitemap import signature, xml_elements
+from ..sitemap.tags import SITEMAP
 from ..sitemap.xml_elements import local_name
 from ..values import rules
 from ..values.errors import Unreadable
 from ..values.window import Window
 from .entries import CheckedEntry, check_entry
 from .findings import MAX_FINDINGS, Findings
+from .structure import Children
+
+_EXPIRE = "Rebuild on a schedule, or run `pelican-news-sitemap expire`."
 
 
 @dataclass
@@ -25,6 +28,8 @@ class Document:
 
 
 def check_document(data: bytes, name: str, window: Window, fix_if_stale: str = "") -> Document:
+    if not fix_if_stale and signature.is_in(data):  # `expire` refuses another tool's file.
+        fix_if_stale = _EXPIRE
     document = Document(Findings(name, fix_if_stale))
     try:
         _check_root(data, document, window)
@@ -50,21 +55,21 @@ def _check_root(data: bytes, document: Document, window: Window) -> None:
         fault = f"<{local_name(root)}> is not in {rules.SITEMAP_NS}"
         raise Unreadable("namespace", fault, root.sourceline)
     document.is_index = local_name(root) == "sitemapindex"
-    expected = "sitemap" if document.is_index else "url"
 
     has_entry = False
+    entries = Children(root, document.findings)
     for position, child in enumerate(children):
         _stop_at_limits(position, child, document.findings)
-        name = local_name(child)
-        if child.tag == SITEMAP + expected:
+        if entries.take(child):
             has_entry = True
             _add_entry(child, document, window)
-        elif name == expected:
-            add("namespace", child.sourceline, f"<{expected}> is not in {rules.SITEMAP_NS}")
-        elif str(child.tag).startswith((SITEMAP, NEWS)):
-            add("unknown-tag", child.sourceline, f"<{name}> is no child of <{local_name(root)}>")
+    entries.finish()
     if not has_entry:
-        add("empty", root.sourceline, f"The file has no <{expected}>")
+        add(
+            "empty",
+            root.sourceline,
+            f"The file has no <{'sitemap' if document.is_index else 'url'}>",
+        )
 
 
 def _stop_at_limits(position: int, child: Element, findings: Findings) -> None:

@@ -45,7 +45,7 @@ ERRORS = {
 }
 # What Google tolerates, or what may be meant.
 WARNINGS = {
-    "too-old": "Rebuild on a schedule, or run `pelican-news-sitemap expire`.",
+    "too-old": "Rebuild the file on a schedule, with only the last two days in it.",
     "future": "Check the date and its time zone.",
     "empty": "Keep one <url> without <news:news>, or Search Console reports an error.",
     "repeated-address": "List it once.",

@@ -14,10 +14,6 @@ from ..values.problems import short_path
 _TEMPORARY = ".news-sitemap-tmp"
 
 
-class _Changed(Exception):
-    pass
-
-
 @contextmanager
 def explain_os_errors(path: Path, verb: str) -> Iterator[None]:
     try:
@@ -48,10 +44,10 @@ def read_if_possible(path: Path, size: int = -1) -> bytes:
     return b""
 
 
-def replace(files: Mapping[Path, bytes], last_check: Callable[[], None] | None = None) -> None:
+def replace(files: Mapping[Path, bytes], may_go_on: Callable[[], bool] = lambda: True) -> bool:
     """Write all the files under temporary names, then move them into place in their order.
 
-    `last_check` runs between the two, and may raise to leave the files as they were.
+    `may_go_on` is asked between the two, and can leave the files as they were. Return its answer.
     A rename also parts a file from the source that STATIC_CREATE_LINKS linked it to.
     """
     waiting = {path: _temporary_for(path) for path in files}
@@ -60,33 +56,17 @@ def replace(files: Mapping[Path, bytes], last_check: Callable[[], None] | None =
             with explain_os_errors(path, "write"):
                 _write_new(waiting[path], data)
                 _copy_permissions(path, waiting[path])
-        if last_check:
-            last_check()
+        if not may_go_on():
+            return False
         for path in files:
             with explain_os_errors(path, "write"):
                 os.replace(waiting[path], path)
             del waiting[path]
+        return True
     finally:
         for temporary in waiting.values():
             with suppress(OSError):
                 os.unlink(temporary)
-
-
-def update(path: Path, old: bytes, new: bytes) -> bool:
-    """Replace a file only if it still holds what was read from it, and tell whether it did.
-
-    Pelican writes in place and takes no lock, so a second build may be at the same file.
-    """
-
-    def check() -> None:
-        if read(path) != old:
-            raise _Changed
-
-    try:
-        replace({path: new}, check)
-    except _Changed:
-        return False
-    return True
 
 
 def is_temporary(name: str) -> bool:

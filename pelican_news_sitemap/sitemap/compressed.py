@@ -16,7 +16,7 @@ _REMOVED = (".br", ".zst")  # Python 3.11 cannot write these.
 def replace(
     files: Mapping[Path, bytes],
     made_by_site: MadeBySite,
-    last_check: Callable[[], None] | None = None,
+    may_go_on: Callable[[], bool] = lambda: True,
 ) -> None:
     """Do as `atomic.replace` does, for each file that differs, and leave no stale copy of it."""
     changed: dict[Path, bytes] = {}
@@ -27,19 +27,13 @@ def replace(
             changed[path] = data
             stale += _copies(path, _REMOVED, made_by_site)
 
-    def check_and_remove() -> None:
-        if last_check:
-            last_check()
-        # These go first. After a kill, the next run could not tell that they are stale.
-        _remove_all(stale)
+    def ask_and_remove() -> bool:
+        if not may_go_on():
+            return False
+        _remove_all(stale)  # These go first. After a kill, no run could tell that they are stale.
+        return True
 
-    atomic.replace(changed, check_and_remove)
-
-
-def follow(path: Path, data: bytes, made_by_site: MadeBySite) -> None:
-    """Bring the copies into line with a file that was just replaced in another way."""
-    _remove_all(_copies(path, _REMOVED, made_by_site))
-    atomic.replace(_gzipped_anew(path, data, made_by_site))
+    atomic.replace(changed, ask_and_remove)
 
 
 def remove(path: Path, made_by_site: MadeBySite) -> None:

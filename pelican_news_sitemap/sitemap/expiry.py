@@ -50,15 +50,16 @@ def _what_is_left(entries: Sequence[Entry], gone: set[str]) -> Sequence[Entry]:
     return fresh or bare_address(news) or entries
 
 
-def _check_against_change(index: Path) -> Callable[[], None]:
+def _check_against_change(index: Path) -> Callable[[], bool]:
     """No lock stops an upload, or a build that deletes the locked folder and makes a new one."""
     before = atomic.read(index)
 
-    def check() -> None:
+    def check() -> bool:
         if atomic.read(index) != before:
             raise OutputError(
                 f"{short_path(index)} was replaced just now, so it stays as it is. Run again."
             )
+        return True
 
     return check
 

@@ -22,10 +22,10 @@ def write_sitemap(
     layout: Layout,
     now: float,
     made_by_site: MadeBySite = lambda path: False,
-    last_check: Callable[[], None] | None = None,
+    may_go_on: Callable[[], bool] = lambda: True,
 ) -> None:
     """Prepare the parts, then write them. The caller holds the folder's lock."""
-    write_parts(prepare_parts(entries, layout, made_by_site), layout, now, made_by_site, last_check)
+    write_parts(prepare_parts(entries, layout, made_by_site), layout, now, made_by_site, may_go_on)
 
 
 def prepare_parts(
@@ -51,7 +51,7 @@ def write_parts(
     layout: Layout,
     now: float,
     made_by_site: MadeBySite,
-    last_check: Callable[[], None] | None = None,
+    may_go_on: Callable[[], bool] = lambda: True,
 ) -> Layout | None:
     """Bring the parts and the index up to date.
 
@@ -76,7 +76,7 @@ def write_parts(
     # all that it names, and leftover parts after the index that named them.
     files = dict(reversed(files.items()))
     files[layout.index] = render.render_index(rows, layout.stylesheet)
-    compressed.replace(files, made_by_site, last_check)
+    compressed.replace(files, made_by_site, may_go_on)
 
     with atomic.explain_os_errors(layout.folder, "remove an old file from"):
         leftovers = _leftovers(layout, len(rows), old_dates)

@@ -28,8 +28,8 @@ def announce(
         return
     if not old and path.exists():
         time.sleep(_TIME_TO_COPY)
-    if atomic.update(path, old, new):
-        compressed.follow(path, new, made_by_site)
+    # Pelican writes in place and takes no lock, so a second build may be at the same file.
+    compressed.replace({path: new}, made_by_site, lambda: atomic.read(path) == old)
 
 
 def _without_former(lines: list[bytes], former_urls: Collection[str]) -> list[bytes]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lxml import etree
 
+from ..values import rules
 from ..values.errors import Unreadable
 from ..values.prolog import after_prolog
 
@@ -130,6 +131,10 @@ def _syntax_refusal(error: etree.XMLSyntaxError) -> Unreadable:
         fault = f"&{entity[1]}; is an entity that XML does not have"
         fix = "Write the character itself, or &amp; for a plain &."
         return Unreadable("malformed", fault, error.lineno, fix)
+    if prefix := re.match(r"Namespace prefix (\S+) ", error.msg):
+        namespace = rules.USUAL_PREFIXES.get(prefix[1], "its namespace")
+        fix = f'Add xmlns:{prefix[1]}="{namespace}" to the root tag.'
+        return Unreadable("malformed", f"The prefix {prefix[1]} is not declared", error.lineno, fix)
     if error.code == etree.ErrorTypes.ERR_RESERVED_XML_NAME:
         fault = "The XML declaration is not at the very start of the file"
         fix = "Remove all that comes before it, even a blank line."

@@ -9,6 +9,7 @@ SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
 NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
 IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
 XHTML_NS = "http://www.w3.org/1999/xhtml"
+USUAL_PREFIXES = {"news": NEWS_NS, "image": IMAGE_NS, "xhtml": XHTML_NS}
 
 MAX_AGE_HOURS = 48
 # This limit is our own. It allows for clocks that differ, and for a deploy to finish.
@@ -52,7 +53,6 @@ NEWS_TAGS = (
     "stock_tickers",
 )
 PUBLICATION_TAGS = ("name", "language")
-REQUIRED_TAGS = ("loc", "publication", "name", "language", "publication_date", "title")
 
 ACCESS = ("Subscription", "Registration")
 GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")

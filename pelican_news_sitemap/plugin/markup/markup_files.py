@@ -70,8 +70,11 @@ def _write_folder(folder: Path, pages: Sequence[tuple[_Page, Completed]], tally:
 
 
 def _write(page: _Page, new: Completed, tally: PageTally) -> None:
+    def is_unchanged() -> bool:
+        return atomic.read(page.path) == page.old  # Pelican writes in place, and takes no lock.
+
     try:
-        if new.page != page.old and not atomic.update(page.path, page.old, new.page):
+        if new.page != page.old and not atomic.replace({page.path: new.page}, is_unchanged):
             return  # A second build has written the page, and will complete it.
     except OutputError as error:
         tally.fail(error)
