@@ -26,6 +26,8 @@ from pelican.settings import read_settings
 
 NOW = datetime(2026, 7, 10, 12, tzinfo=UTC)
 PLUGINS = {"plugin": "pelican_news_sitemap", "pelican-sitemap": "pelican.plugins.sitemap"}
+SITE = {"SITENAME": "Gazette", "SITEURL": "https://example.com", "TIMEZONE": "UTC"}
+SITE |= {"THEME": "simple", "DEFAULT_PAGINATION": 100, "FEED_MAX_ITEMS": 20}
 TEMPLATE = """<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
 xmlns:news="http://www.google.com/schemas/sitemap-news/0.9">
 {% for a in articles if a.date >= oldest %}<url><loc>{{ SITEURL }}/{{ a.url }}</loc><news:news>
@@ -75,9 +77,7 @@ def story(number):
 
 def settings_for(content, output):
     own = {"PATH": content, "OUTPUT_PATH": output, "PLUGINS": list(PLUGINS.values())}
-    site = {"SITENAME": "Gazette", "SITEURL": "https://example.com", "TIMEZONE": "UTC"}
-    lean = {"THEME": "simple", "DEFAULT_PAGINATION": 100, "FEED_MAX_ITEMS": 20}
-    return read_settings(override=own | site | lean | {"NEWS_SITEMAP_NOW": NOW})
+    return read_settings(override=own | SITE | {"NEWS_SITEMAP_NOW": NOW})
 
 
 def time_handlers():
@@ -262,6 +262,33 @@ def record(output, stories, run):
     return {"seconds": usage.ru_utime + usage.ru_stime, "bytes": usage.ru_maxrss * RSS_UNIT}
 
 
+def explain(output, content):
+    """Whole processes, in turns: a build, and `explain` in each of its forms."""
+    settings = {"PATH": content, "OUTPUT_PATH": f"{output}/site", "PLUGINS": [PLUGINS["plugin"]]}
+    settings |= SITE | {"NEWS_SITEMAP_NOW": str(NOW), "WITH_FUTURE_DATES": False}
+    text = "".join(f"{name} = {value!r}\n" for name, value in settings.items())
+    Path(output, "pelicanconf.py").write_text(text, encoding="utf-8")
+
+    def cost(*arguments):
+        command = [sys.executable, "-m", *arguments]
+        process = subprocess.Popen(command, cwd=output, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{arguments} failed.")
+        return usage.ru_utime + usage.ru_stime
+
+    plain = (PLUGINS["plugin"], "explain")
+    seconds["build"] = cost("pelican")
+    seconds["explain"] = cost(*plain)
+    seconds["--check"] = cost(*plain, "--check")
+    seconds["--check --record"] = cost(*plain, "--check", "--record", "told.json")
+    waiting = Path(content, "waiting.md")
+    waiting.write_text("Title: Later\nDate: 2999-01-01\n\nText.")
+    seconds["--check, a story waiting"] = cost(*plain, "--check")
+    waiting.unlink()
+    return seconds
+
+
 def alone(output, entries):
     """Pelican's own work grows faster than the site, so these articles are made in memory."""
     import resource
@@ -284,7 +311,6 @@ def alone(output, entries):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        measurements = {
-            each.__name__: each for each in (build, markup, gallery, hostile, check, record, alone)
-        }
+        functions = (build, markup, gallery, hostile, check, record, explain, alone)
+        measurements = {each.__name__: each for each in functions}
         print(json.dumps(measurements[sys.argv[1]](scratch, *sys.argv[2:])))

@@ -94,6 +94,20 @@ def picture_verdicts(repeats, articles):
     ]
 
 
+def explain_verdicts(repeats, articles):
+    print(f"explain on {articles:,} articles, against a real build")
+    with TemporaryDirectory() as scratch:
+        write_site(Path(scratch, "content"), articles, articles // 100)
+        runs = run_all(repeats, "explain", Path(scratch, "content"))
+    targets = {
+        "explain": 1.3,
+        "--check": 1.3,
+        "--check --record": 1.3,
+        "--check, a story waiting": 2.5,
+    }
+    return [verdict(name, ratio(runs, name, "build"), target) for name, target in targets.items()]
+
+
 def record_verdicts(repeats, stories):
     print(f"notify with a record of {stories:,} stories")
     met = []
@@ -155,6 +169,7 @@ def main():
     met.append(verdict("KB of added memory an entry", added, 2.5))
     met += markup_verdicts(args.repeats, args.articles * 3 // 10)
     met += picture_verdicts(args.repeats, args.articles * 3 // 10)
+    met += explain_verdicts(args.repeats, args.articles * 3 // 10)
     met += record_verdicts(args.repeats, args.articles * 5)
     met += growth_verdicts(args.repeats, args.articles)
     return 0 if all(met) else 1

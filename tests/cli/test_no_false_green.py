@@ -311,3 +311,18 @@ for name in "finalized", "content_written", "feed_written", "article_writer_fina
     (site.root / "deployed").unlink()
     before = snapshot(site.root)
     assert (site.command("explain", "--check").log, snapshot(site.root)) == ("", before)
+
+
+def test_a_subsite_lies_in_scratch_as_it_does_in_the_output_and_no_message_shows_scratch(site):
+    site.post("a", date=FUTURE, lang="fr")
+    site.post("b")
+    site.always = """
+import os
+def look_up(generator, content):
+    if generator.settings["DEFAULT_LANG"] == "fr" and content.slug == "a":
+        open(os.path.abspath(os.path.join(generator.output_path, "../theme/a.css")))
+pelican.signals.article_generator_write_article.connect(look_up, weak=False)
+"""
+    site.configure(**EMBARGO, **SETTINGS[-1])
+    said = site.command("explain", "--check").out
+    assert re.search(r"No such file or directory: 'output[/\\]+theme[/\\]+a.css'", said), said

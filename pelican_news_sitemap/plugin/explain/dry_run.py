@@ -5,11 +5,12 @@ import os
 import pkgutil
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, redirect_stdout
 from datetime import tzinfo
 from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -91,7 +92,7 @@ def dry_run(
             now = read_now(ZoneInfo(settings.get("TIMEZONE", "UTC"))) if read_now else None
             _find_content(settings)
             log.content_folder = settings["PATH"]
-            real_folders = _divert_output(settings, scratch, {})
+            real_folders = _divert_output(settings, scratch)
             instance = _pelican_class(settings)(settings)
         except CannotRun:
             raise
@@ -109,8 +110,9 @@ def dry_run(
         when_due = None
         if waiting and renders:
             log.errors = []
-            later = _without_embargo(instance)
-            real_folders = _divert_output(later.settings, scratch, real_folders)
+            later = copy.copy(instance)  # Its plugins stay loaded, as under --autoreload.
+            later.settings = _without_embargo(instance, real_folders)
+            real_folders = _divert_output(later.settings, scratch)
             later.output_path = later.settings["OUTPUT_PATH"]
             when_due = trial(later, None)
     return DryRun(at_present, when_due, waiting, signals.is_connected(), now)
@@ -135,19 +137,20 @@ def _find_content(settings: dict[str, Any]) -> None:
         print("The settings have no PATH, so content is read. Set PATH to change that.")
 
 
-def _divert_output(
-    settings: dict[str, Any], scratch: str, earlier: dict[str, str]
-) -> dict[str, str]:
-    """Send all writing to new scratch folders. Return the real folder for each, and the earlier."""
-    main_output = settings["OUTPUT_PATH"]
-    real_folders = dict(earlier)
+def _divert_output(settings: dict[str, Any], scratch: str) -> dict[str, Path]:
+    """Send all writing to new folders in scratch, and return the real folder for each."""
+    main = Path(settings["OUTPUT_PATH"])
+    main_copy = Path(mkdtemp(dir=scratch), main.name)
+    real_folders = {}
     for language, own in {"": settings, **(settings.get("I18N_SUBSITES") or {})}.items():
-        output = own.get("OUTPUT_PATH", os.path.join(main_output, language))
-        real = earlier.get(output, output)
-        diverted = os.path.join(scratch, str(len(real_folders)), Path(real).name)
-        os.makedirs(diverted)
-        real_folders[diverted] = real
-        own.update(OUTPUT_PATH=diverted, CACHE_CONTENT=False)
+        real = Path(own.get("OUTPUT_PATH", main / language)).absolute()
+        if real.is_relative_to(main):  # A subsite finds the theme's files by a path with "..".
+            diverted = main_copy / real.relative_to(main)
+        else:
+            diverted = Path(mkdtemp(dir=scratch), real.name)
+        diverted.mkdir(parents=True, exist_ok=True)
+        real_folders[str(diverted)] = real
+        own.update(OUTPUT_PATH=str(diverted), CACHE_CONTENT=False)
     return real_folders
 
 
@@ -161,14 +164,17 @@ def _waiting(sites: Sequence[DrySite], now: float) -> set[str]:
     }
 
 
-def _without_embargo(instance: Any) -> Any:
-    """Make Pelican ready to run again, as under --autoreload. The cache would hold the drafts."""
-    lifted = {"WITH_FUTURE_DATES": True, "LOAD_CONTENT_CACHE": False}
-    later = copy.copy(instance)
-    later.settings = instance.settings | lifted
-    if subsites := instance.settings.get("I18N_SUBSITES"):
-        later.settings["I18N_SUBSITES"] = {lang: own | lifted for lang, own in subsites.items()}
-    return later
+def _without_embargo(instance: Any, real_folders: Mapping[str, Path]) -> dict[str, Any]:
+    """Return the settings for a second run. The cache would hold the first run's drafts."""
+
+    def lifted(own: dict[str, Any]) -> dict[str, Any]:
+        output = str(real_folders.get(own["OUTPUT_PATH"], own["OUTPUT_PATH"]))
+        return own | {"WITH_FUTURE_DATES": True, "LOAD_CONTENT_CACHE": False, "OUTPUT_PATH": output}
+
+    settings = lifted(instance.settings)
+    if subsites := settings.get("I18N_SUBSITES"):
+        settings["I18N_SUBSITES"] = {language: lifted(own) for language, own in subsites.items()}
+    return settings
 
 
 def _pelican_class(settings: dict[str, Any]) -> Any:
@@ -197,7 +203,7 @@ def _get_past_capital_skip(content: Any, found: list[Any]) -> None:
 
 def _run(
     instance: Any,
-    real_folders: dict[str, str],
+    real_folders: Mapping[str, Path],
     now: float | None,
     on_article: Callable[[], None],
     log: ErrorLog,

@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from tempfile import gettempdir
 from typing import NamedTuple
 
+_SLASH = r"[/\\]+"
+_RANDOM_NAME = r"tmp\w{8}"  # As the module tempfile makes them.
+
 
 class LoggedError(NamedTuple):
     text: str
@@ -46,11 +49,10 @@ class ErrorLog(logging.Handler):
 def tidy_words(words: str) -> str:
     """Put another program's words on one line, with no path that lasts only for this run."""
     words = " ".join(words.replace(os.path.join(os.getcwd(), ""), "").split())
-    temporary = re.escape(os.path.join(gettempdir(), "tmp").replace("\\", "/")).replace(
-        "/", r"[/\\]+"
-    )
-    words = re.sub(rf"{temporary}\w{{8}}[/\\]+\d+[/\\]+", "", words)  # Our scratch folders.
-    return re.sub(rf"{temporary}\w{{8}}(?![\w/\\])[.\w]*", "a temporary file", words)
+    folder = _SLASH.join(map(re.escape, re.split(_SLASH, gettempdir())))
+    temporary = f"{folder}{_SLASH}{_RANDOM_NAME}"
+    words = re.sub(f"{temporary}{_SLASH}{_RANDOM_NAME}{_SLASH}", "", words)  # Our scratch folders.
+    return re.sub(rf"{temporary}(?!\w|{_SLASH})(?:\.\w+)?", "a temporary file", words)
 
 
 def words_of_error(error: BaseException) -> str:
