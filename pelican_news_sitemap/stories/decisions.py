@@ -49,7 +49,8 @@ def decide_without_clock(
         article = article._replace(url=url, save_as=save_as)
     try:
         head = read_head(article.source)
-        article = _without_partial_modified(article, head)
+        if article.modified:
+            article = _without_partial_modified(article, head)
         return _judge(article, settings, files, head, is_reviewed)
     except Exception as error:  # YAML and other plugins can put any object in a field.
         sentence = (
@@ -120,16 +121,9 @@ def _judge(
     choice = choose_pictures(article, settings.image_fields, files, loc, is_reviewed=is_reviewed)
     if choice.pictures:
         entry = entry._replace(images=tuple(picture.address for picture in choice.pictures))
-    return Decision(
-        settings,
-        article,
-        "listed",
-        entry=entry,
-        problems=(*problems, *choice.problems),
-        remarks=tuple(choice.remarks),
-        pictures=tuple(choice.pictures),
-        typed_date=date,
-    )
+    faults = (*problems, *choice.problems)
+    remarks, pictures = tuple(choice.remarks), tuple(choice.pictures)
+    return Decision(settings, article, "listed", "", entry, faults, remarks, pictures, date)
 
 
 def _if_undated(article: Article, settings: Settings, typed: str) -> Decision | None:

@@ -1,6 +1,5 @@
 """reST fields that docutils took for text, as its own HTML shows them."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree
@@ -12,13 +11,11 @@ _VALUE = "string(following::*[self::td or self::dd][normalize-space()])"
 _TOP_SECTIONS = "count(/html/body/*[self::section or contains(@class, 'section')])"
 
 
-def fields_in_text(html: str) -> Iterator[tuple[str, str]]:
-    """Yield each name and value."""
+def fields_in_text(html: str) -> list[tuple[str, str]]:
+    """Return each name and value."""
     if "field-list" not in html:
-        return
-    for tag in _tree(html).xpath(_NAMES):
-        name = tag.xpath("normalize-space()").removesuffix(":")
-        yield text.field_name(name), text.tidy(tag.xpath(_VALUE))
+        return []
+    return [(_name_in(tag), text.tidy(tag.xpath(_VALUE))) for tag in _tree(html).xpath(_NAMES)]
 
 
 def why_in_text(html: str, title: object) -> str:
@@ -28,6 +25,10 @@ def why_in_text(html: str, title: object) -> str:
     if _tree(html).xpath(_TOP_SECTIONS) > 1:
         return "the story has a second top heading; underline that one with another sign"
     return "the story does not begin with a heading; put one first, with the fields below it"
+
+
+def _name_in(tag: Any) -> str:
+    return text.field_name(tag.xpath("normalize-space()").removesuffix(":"))
 
 
 def _tree(html: str) -> Any:

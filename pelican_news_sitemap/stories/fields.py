@@ -72,6 +72,8 @@ def _clean(field: str, value: object, read: Reader, problems: list[Problem]) -> 
 
 
 def _text_in(value: object, complain: Complain) -> str:
+    if isinstance(value, str):
+        return value
     lines = []
     for leaf in text.leaves(value):
         if isinstance(leaf, bool):

@@ -42,7 +42,7 @@ def is_plain(text: str) -> bool:
 
 def leaves(value: object, seen: set[int] | None = None) -> Iterator[str | bool]:
     """Flatten a value. Booleans stay, since YAML has lost the word that was typed."""
-    if isinstance(value, str | bool):
+    if isinstance(value, (str, bool)):
         yield value
     elif isinstance(value, Mapping | Set | list | tuple):
         # With YAML's anchors, a list can hold itself, or one list millions of times.
@@ -69,7 +69,7 @@ def as_text(value: object) -> str:
 
 
 def as_list(value: object) -> list[object]:
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return list(value)
     return [value] if value else []
 

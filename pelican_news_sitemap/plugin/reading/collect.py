@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ...stories.addresses import address_of
 from ...stories.exclusions import categories_in, why_excluded
@@ -25,14 +25,20 @@ from .unread import unread_sources
 Owners = Mapping[object, Run]  # The run that answers for each source, if there are subsites.
 
 
-class _Content(NamedTuple):
+class _Content:
     """The `Content` of one of Pelican's articles, or of a source that it made none of."""
 
-    article: Any
-    site: "PelicanSite"
+    __slots__ = ("_html", "article", "site")
+
+    def __init__(self, article: Any, site: "PelicanSite") -> None:
+        self.article = article
+        self.site = site
+        self._html = ""
 
     def html(self) -> str:
-        return (self.article and self.article.get_content(self.site.run.link_root)) or ""
+        if self.article and not self._html:
+            self._html = self.article.get_content(self.site.run.link_root) or ""
+        return self._html
 
     def in_path(self, name: str) -> str:
         return in_path(self.article, self.article.settings).get(name, "") if self.article else ""
@@ -118,18 +124,20 @@ class PelicanSite:
         due_paths = self.paths.once_published(content) if status == "scheduled" else None
         story = self.originals.story_of(content)
         original = self.originals.withheld_for(content, story)
+        language = languages.typed_tag(fields.get("lang")) or self.settings.language
+        authors = getattr(content, "authors", ())
         photo = getattr(content, "photo_image", None)
         return Article(
-            source=source,
-            status=status,
-            date=published,
-            content=_Content(content, self),
-            url=url,
-            save_as=save_as,
-            title=content.title,
-            language=languages.typed_tag(fields.get("lang")) or self.settings.language,
-            authors=getattr(content, "authors", ()),
-            fields=fields,
+            source,
+            status,
+            published,
+            _Content(content, self),
+            url,
+            save_as,
+            content.title,
+            language,
+            authors,
+            fields,
             defaults=self._fields.defaults_of(source),
             slug=str(getattr(content, "slug", "")),
             modified=dates.modified(content),
@@ -175,8 +183,8 @@ def status_when_due(content: Any) -> str:
 
 
 def _status(content: Any) -> str:
-    is_scheduled = content.status == "draft" and status_when_due(content) == "published"
-    return "scheduled" if is_scheduled else str(content.status)
+    status = str(content.status)
+    return "scheduled" if status == "draft" and status_when_due(content) == "published" else status
 
 
 def _withheld(original: Any) -> WithheldOriginal:

@@ -24,9 +24,11 @@ def ignored_fields(decision: Decision) -> Iterator[Remark]:
     article = decision.article
     html = article.content.html()
     yield from _misspelled_status(article)
-    in_field_lists = list(_in_field_lists(article, html))
-    yield from in_field_lists
-    if "status" in html.lower() and not any(each.field == "status" for each in in_field_lists):
+    in_field_lists = fields_in_text(html)
+    for name, value in in_field_lists:
+        if name in DECIDING_FIELDS and not _was_read(article, name, [value]):
+            yield _taken_for_text(name, value, why_in_text(html, article.title))
+    if "status" in html.lower() and "status" not in dict(in_field_lists):
         yield from _status_in_text(decision, html)
 
 
@@ -54,12 +56,6 @@ def _was_read(article: Article, name: str, spellings: Iterable[str]) -> bool:
         flag = text.flag(article.fields.get(name))
         return flag is not None and flag in map(text.flag, spellings)
     return words_of(article.fields.get(name, "published")) in map(words_of, spellings)
-
-
-def _in_field_lists(article: Article, html: str) -> Iterator[Remark]:
-    for name, value in fields_in_text(html):
-        if name in DECIDING_FIELDS and not _was_read(article, name, [value]):
-            yield _taken_for_text(name, value, why_in_text(html, article.title))
 
 
 def _status_in_text(decision: Decision, html: str) -> Iterator[Remark]:

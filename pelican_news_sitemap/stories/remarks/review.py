@@ -35,15 +35,18 @@ class Review:
         self._pages = pages
 
     def of(self, decision: Decision) -> Decision:
+        if decision.entry:
+            return self._as_in_window(decision)
         due = decision.without_clock
         if is_ahead(decision, self._window):
-            decision = decision._replace(if_in_window=self._as_in_window(due))
+            when_due = _with(self._as_in_window(due), _cache_remarks(due) if due.entry else ())
+            decision = decision._replace(if_in_window=when_due)
         elif not self._window.is_too_old(decision.article.date):
             decision = self._as_in_window(decision)
         if decision.reason == "undated" and decision.article.is_dated_by_file:
             is_long_gone = self._window.is_long_gone(decision.article.date)
             return decision if is_long_gone else _with(decision, [FILE_TIMES])
-        if due.entry and not decision.entry:
+        if due.entry:
             return _with(decision, self._why_it_may_be_out(decision))
         return decision
 
@@ -52,7 +55,6 @@ class Review:
         if decision.entry:
             found += self._zone_faults(decision)
             found += self._pages.faults(decision.article, decision.entry.loc)
-            found += _cache_remarks(decision)
         return _with(decision, found)
 
     def _why_it_may_be_out(self, decision: Decision) -> Iterator[Problem]:
@@ -81,7 +83,8 @@ def slips_in_source(decision: Decision) -> Iterator[Problem]:
     if article.status not in (*LISTABLE_STATUSES, "hidden") or article.is_copy:
         return
     yield from ignored_fields(decision)
-    yield from without_its_original(article)
+    if article.withheld_original:
+        yield from without_its_original(article)
     if decision.entry:
         yield from headline_remarks(article, decision.entry)
         yield from surprises(article, decision.entry)
