@@ -17,8 +17,7 @@ from ..plugin.explain.dry_run import dry_run
 from ..plugin.explain.explanation import Explanation, explain_site
 from ..plugin.explain.lookup import Matches
 from ..plugin.explain.report import Report, choose
-from ..plugin.explain.schedule import for_a_schedule
-from ..plugin.explain.sources import Changes
+from ..plugin.explain.schedule import Schedule
 from ..plugin.explain.told import Told, opened
 from ..values import urls
 from ..values.errors import CannotRun
@@ -61,7 +60,11 @@ def _explain(site: Explanation, names: Sequence[str], told: Told | None, args: N
 
     found = choose(site, named, None if args.all or args.check else site.now - RECENT_DAYS * DAY)
     if told:
-        report = _tell_once(found, unknown, site, told, args, is_named=bool(named))
+        schedule = Schedule(found, site, told, is_named=bool(named))
+        report = schedule.new
+        _print(report, [*unknown, *_older_faults(schedule)], site, None, args)
+        sys.stdout.flush()  # If the run is cut short, a message is repeated and not lost.
+        schedule.save()
     elif args.check:
         report = found.only_faults()
         _print(report, unknown, site, None, args)
@@ -74,24 +77,6 @@ def _explain(site: Explanation, names: Sequence[str], told: Told | None, args: N
     if args.check:
         return int(bool(report.all_messages()))
     return 0 if site.sites else 2
-
-
-def _tell_once(
-    found: Report, notes: list[str], site: Explanation, told: Told, args: Namespace, is_named: bool
-) -> Report:
-    """Print what is new, and then record it. A run that is cut short repeats, and loses nothing."""
-    changes = Changes(told.sources, site.decisions)
-    found, at_rest = for_a_schedule(found, site, changes, is_named=is_named)
-    report = found.not_yet_told(told.has)
-    _print(report, [*notes, *_older_faults(found, report, told)], site, None, args)
-    sys.stdout.flush()
-    if not site.decisions:
-        told.save_stopped_run(found.all_messages())
-    elif is_named:
-        told.save_named_run(found.all_messages())
-    else:
-        told.save_whole_run([*found.all_messages(), *filter(told.has, at_rest)], changes.published)
-    return report
 
 
 def _print(
@@ -153,11 +138,11 @@ def _not_found(name: str, site: Explanation) -> str:
     return f"{line} Did you mean {quoted(slug)}?" if slug else line
 
 
-def _older_faults(found: Report, news: Report, told: Told) -> Iterator[str]:
-    older = {each.key for each in found.all_messages() if told.has(each)}
-    if older and news.all_messages():
-        verb = "remains" if len(older) == 1 else "remain"
-        yield f"{counted(len(older), 'older fault')} {verb}; see `pelican-news-sitemap explain`."
+def _older_faults(schedule: Schedule) -> Iterator[str]:
+    older = schedule.count_older()
+    if older and schedule.new.all_messages():
+        verb = "remains" if older == 1 else "remain"
+        yield f"{counted(older, 'older fault')} {verb}; see `pelican-news-sitemap explain`."
 
 
 def _notes(

@@ -18,8 +18,8 @@ from .wording import detail, picture_detail
 
 _MOST_OF_A_KIND = 10  # GitHub shows no more from one step.
 _KINDS = {"error": "error", "warning": "warning", "remark": "notice", "hint": "notice"}
-_MESSAGE_ESCAPES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
-_PROPERTY_ESCAPES = _MESSAGE_ESCAPES | {":": "%3A", ",": "%2C"}
+_MESSAGE_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY_ESCAPES = _MESSAGE_ESCAPES | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 class Annotation(NamedTuple):
@@ -58,9 +58,8 @@ def print_annotations(annotations: Iterable[Annotation]) -> None:
         for each in shown:
             say(_command(each))
         for each in rest:
-            place = ":".join(
-                map(str, filter(None, (each.file and _from_workspace(each.file), each.line)))
-            )
+            place = _from_workspace(each.file) if each.file else "the site"
+            place += f":{each.line}" if each.line else ""
             log(printable(f"{place}: {kind}: {each.message}"))
 
 
@@ -122,12 +121,10 @@ def _where_it_stands(row: Row, site: Explanation) -> str:
 def _command(annotation: Annotation) -> str:
     place = ""
     if annotation.file:
-        place = (
-            f" file={_from_workspace(annotation.file).translate(str.maketrans(_PROPERTY_ESCAPES))}"
-        )
+        place = f" file={_from_workspace(annotation.file).translate(_PROPERTY_ESCAPES)}"
     if annotation.line:
         place += f",line={annotation.line}"
-    message = printable(annotation.message).translate(str.maketrans(_MESSAGE_ESCAPES))
+    message = printable(annotation.message).translate(_MESSAGE_ESCAPES)
     return f"::{annotation.kind}{place}::{message}"
 
 

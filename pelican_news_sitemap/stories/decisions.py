@@ -130,7 +130,7 @@ def _if_undated(article: Article, settings: Settings, typed: str) -> Decision | 
     if article.is_dated_by_file:
         cause = f'DEFAULT_DATE = "fs" gives it only its file\'s time; {_DATE_FIX}'
         return Decision(settings, article, "undated", cause)
-    if fault := typed and what_it_lacks(typed):
+    if typed and (fault := what_it_lacks(typed)):
         problem = Problem("date", typed, f"{fault}, so the article is left out; {_DATE_FIX}.")
         return Decision(settings, article, "undated", "its date is not whole", problems=(problem,))
     return None

@@ -1,17 +1,14 @@
 """Why Pelican made nothing of a source, and what would mend that. Only a dry run asks."""
 
-import glob
-import json
 import logging
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 import blinker
 from docutils.utils import SystemMessage
-from pelican.contents import Article
 from pelican.utils import get_date
 
 from ...stories.cut_off import find_break
@@ -19,9 +16,9 @@ from ...stories.field_lists import fields_in_text, why_in_text
 from ...stories.typed import candidates, in_front_matter, line_of, read_head, read_text
 from ...values import text
 from ...values.problems import closest, quoted, short_path
-from ..reading import internals
 from ..reading.runs import Run
 from .error_log import LoggedError, tidy_words, words_of_error
+from .keeping_out import ignore_fix, keep_out_fix
 
 _STATUSES = ("published", "draft", "hidden")
 _DATE_FIX = "write it like 2026-07-10 14:00"
@@ -71,35 +68,6 @@ def diagnose(
     pelicans_words = next((each.text for each in errors if each.source == source), "nothing")
     found = _refused(source, html, metadata, run, pelicans_words.rstrip("."), is_page)
     return found._replace(fields={text.field_name(key): metadata[key] for key in metadata})
-
-
-def keep_out_fix(source: str, run: Run) -> str:
-    """Say how to keep a story off the site.
-
-    A draft gets a page by default. A skipped source is copied, if it lies among the static files.
-    """
-    settings = run.pelican_settings
-    static = run.generator.get_files(settings["STATIC_PATHS"], settings["STATIC_EXCLUDES"], False)
-    would_be_copied = _is_among(source, {*static, *internals.linked_files(run.generator)}, run)
-    if would_be_copied or "skip" not in Article.allowed_statuses:
-        return ignore_fix(source, run)
-    return "write Status: skip"
-
-
-def ignore_fix(source: str, run: Run) -> str:
-    """IGNORE_FILES goes by a file's name alone, so it could take a story with it."""
-    name = os.path.basename(source)
-    outcomes = internals.what_was_read(run.generator)
-    namesakes = {path for path in outcomes if outcomes[path] and os.path.basename(path) == name}
-    is_shared = any(not _is_among(source, [path], run) for path in namesakes)
-    if is_shared or _is_among(source, internals.linked_files(run.generator), run):
-        return "move it out of the content folder"
-    names = [*run.pelican_settings["IGNORE_FILES"], glob.escape(name)]
-    return f"set IGNORE_FILES = {json.dumps(names, ensure_ascii=False)}"
-
-
-def _is_among(source: str, paths: Iterable[str], run: Run) -> bool:
-    return os.path.relpath(source, run.generator.path) in map(os.path.normpath, paths)
 
 
 def _if_no_story(source: str, run: Run) -> str:

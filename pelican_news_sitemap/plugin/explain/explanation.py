@@ -103,12 +103,12 @@ def _when_due(
     for each in found:
         if each.key[:2] in known or each.severity != "error":
             continue
-        [source, *others] = [each.source] if each.source in waiting else waiting
-        if others or not source:
-            yield each._replace(text=f"When the waiting stories are due: {each.text}")
-        else:
+        source = min(waiting) if len(waiting) == 1 else each.source
+        if source and source in waiting:
             text = f"When {short_path(source)} is due: {each.text}"
             yield each._replace(text=text, source=source)
+        else:
+            yield each._replace(text=f"When the waiting stories are due: {each.text}")
 
 
 def _messages_in(outcome: Outcome) -> Iterator[Message]:

@@ -37,18 +37,16 @@ def plain_message(severity: Severity, text: str) -> Message:
 
 
 def message_on(article: Article, severity: Severity, problem: Problem) -> Message:
-    place, *_ = key = cause_of(article, problem)
+    key = cause_of(article, problem)
     if not problem.has_one_fix:
+        place = key[0]
         value = problem.value if isinstance(problem.value, str) else ""
         key = (place, problem.field, value, gist(problem.text))
     return Message(severity, str(problem), key, article.source, problem=problem)
 
 
-def message_in_decision(
-    article: Article, severity: Severity, text: str, *about: str, line: int | None = None
-) -> Message:
-    key = (article.name, *about)
-    return Message(severity, text, key, article.source, line, is_in_decision=True)
+def message_in_decision(article: Article, severity: Severity, text: str, *about: str) -> Message:
+    return Message(severity, text, (article.name, *about), article.source, is_in_decision=True)
 
 
 def distinct(messages: Iterable[Message]) -> list[Message]:

@@ -9,12 +9,12 @@ from ..building.plan import Plan
 from ..reading import internals
 from ..reading.names import content_name, source_of
 from ..reading.unread import has_status, is_below, static_paths
-from .diagnosis import ignore_fix, keep_out_fix
-from .dry_run import Trial
 from .dry_site import DrySite
 from .error_log import LoggedError
+from .keeping_out import ignore_fix, keep_out_fix
 from .messages import Message
 from .stops import stops_in
+from .trial import Trial
 
 
 def logged_errors(site: DrySite, unreadable: Collection[str]) -> Iterator[Message]:

@@ -10,8 +10,8 @@ from ...stories.records import Decision
 from ...stories.typed import line_of, words_of
 from ...values import urls
 from ...values.problems import short_path
-from .diagnosis import ignore_fix
 from .dry_site import DrySite
+from .keeping_out import ignore_fix
 
 _WITHHELD = ("draft", "future", "skipped", "unreadable")
 _EMBARGO_FIX = 'set WITH_FUTURE_DATES = False and DRAFT_SAVE_AS = DRAFT_LANG_SAVE_AS = ""'
@@ -43,7 +43,7 @@ def _on_site(decision: Decision, site: DrySite) -> Iterator[PublicFile]:
     if page := site.files.page_of(article.name):
         kind, words = _on_page(decision, _address(page, decision, site), site)
         yield PublicFile(kind, words + _then_delete(page, site))
-    if copy := article.source and site.files.copy_of(article.source):
+    if copy := site.files.copy_of(article.source):
         fix = "set STATIC_EXCLUDE_SOURCES = True"
         if decision.reason in ("skipped", "unreadable"):
             fix = ignore_fix(article.source, site.run)
@@ -64,7 +64,8 @@ def _on_page(decision: Decision, address: str, site: DrySite) -> tuple[str, str]
         remove = "remove its Save_as" if is_typed else "remove its Save_as from the settings"
         remove += "" if article.status == "draft" else " until it is due"
     if decision.reason == "future":
-        fix = f"to hold such pages back, {_EMBARGO_FIX}{remove and f', and {remove}'}"
+        fix = f"to hold such pages back, {_EMBARGO_FIX}"
+        fix += f", and {remove}" if remove else ""
         return "public early", f"Its page is public already, at {address}; {fix}"
 
     setting = "DRAFT_LANG_SAVE_AS" if article.is_translation else "DRAFT_SAVE_AS"

@@ -22,9 +22,8 @@ def row_of(decision: Decision, site: Explanation) -> Row:
     messages = [message_on(article, "warning", each) for one in steps for each in one.problems]
     if decision.reason == "unreadable":
         found = site.sites[0].diagnose(article.source)
-        messages += [
-            message_in_decision(article, "error", decision.cause, *found.key, line=found.line)
-        ]
+        error = message_in_decision(article, "error", decision.cause, *found.key)
+        messages.append(error._replace(line=found.line))
     elif not article.is_copy:
         head = read_head(article.source)
         repeats = (repeated_field(article, name, head) for name in DECIDING_FIELDS)
@@ -41,10 +40,9 @@ def reviewed(row: Row, site: Explanation) -> Row:
     """Add what a build passes over in a story that is not recent. None of it fails a check."""
     decision = row.decision
     window = decision.settings.window(site.now)
-    is_reviewed_by_build = window.is_near(decision.article.date) and not window.is_too_old(
-        decision.article.date
-    )
-    if is_reviewed_by_build or decision.reason in _NO_ARTICLE or decision.article.is_copy:
+    published = decision.article.date
+    is_recent = window.is_near(published) and not window.is_too_old(published)
+    if is_recent or decision.reason in _NO_ARTICLE or decision.article.is_copy:
         return row
     files = files_of(decision.settings, site.sites)
     anew = decide_without_clock(decision.article, decision.settings, files, is_reviewed=True)

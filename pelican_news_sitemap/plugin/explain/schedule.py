@@ -1,7 +1,6 @@
 """What `explain --check --record` adds, as it knows what has changed and tells each thing once."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...stories.remarks.day_first import day_first_remark
 from ...stories.remarks.surprises import IN_EACH_LANGUAGE, without_its_original
@@ -12,6 +11,7 @@ from .messages import MOST_NAMES, Message, Row, message_on
 from .report import Report
 from .rows import reviewed, with_more
 from .sources import Changes
+from .told import Told
 
 _NOTICE = 14 * DAY  # A date's two readings are at least 27 days apart.
 _TOO_LATE = (
@@ -20,27 +20,43 @@ _TOO_LATE = (
 )
 
 
-class Schedule(NamedTuple):
-    found: Report
-    at_rest: list[Message]  # The remarks on old stories that nobody has touched.
+class Schedule:
+    """One run with the record."""
 
+    def __init__(self, report: Report, site: Explanation, told: Told, *, is_named: bool) -> None:
+        self._site = site
+        self._told = told
+        self._is_named = is_named
+        self._changes = Changes(told.sources, site.decisions)
+        self._at_rest: list[Message] = []  # On old stories that nobody has touched.
+        rows = _with_late_arrivals(list(map(self._row, report.rows)), self._changes)
+        self._found = report._replace(rows=rows)
+        self.new = self._found.not_yet_told(told.has)
 
-def for_a_schedule(
-    report: Report, site: Explanation, changes: Changes, *, is_named: bool
-) -> Schedule:
-    rows, at_rest = [], []
-    for row in report.rows:
-        article = row.decision.article
-        is_old = row.decision.settings.window(site.now).is_too_old(article.date)
-        whole = with_more(reviewed(row, site), list(_day_first(row, site.now)))
-        if is_named or changes.is_changed(article) or not is_old:
+    def count_older(self) -> int:
+        return len({each.key for each in self._found.all_messages() if self._told.has(each)})
+
+    def save(self) -> None:
+        found = self._found.all_messages()
+        if not self._site.decisions:
+            self._told.save_stopped_run(found)
+        elif self._is_named:
+            self._told.save_named_run(found)
+        else:  # What was told of an old story stays told, so that its next change repeats nothing.
+            found += filter(self._told.has, self._at_rest)
+            self._told.save_whole_run(found, self._changes.published)
+
+    def _row(self, row: Row) -> Row:
+        article, now = row.decision.article, self._site.now
+        is_old = row.decision.settings.window(now).is_too_old(article.date)
+        whole = with_more(reviewed(row, self._site), list(_day_first(row, now)))
+        if self._is_named or self._changes.is_changed(article) or not is_old:
             row = whole
         else:
-            at_rest += whole.messages
-            if changes.is_unchanged(article):  # What is new in it, only the clock has brought up.
+            self._at_rest += whole.messages
+            if self._changes.is_unchanged(article):  # Only the clock can have brought up a remark.
                 row = row._replace(messages=list(filter(_counts_at_any_age, row.messages)))
-        rows.append(with_more(row, list(_left_published(row, changes))))
-    return Schedule(report._replace(rows=_with_late_arrivals(rows, changes)), at_rest)
+        return with_more(row, list(_left_published(row, self._changes)))
 
 
 def _counts_at_any_age(message: Message) -> bool:

@@ -90,9 +90,7 @@ def _outside_the_writer(failure: Failure, run: Run) -> Message:
         text += ' Add "category": "News" to DEFAULT_METADATA, or give each draft a Category.'
         return Message("error", text, ("draft", "category"), source_of(first))
     place = _place_in_theme(error) or (content_name(story) if story else "")
-    text = (
-        f"Pelican stops as it writes the site{place and f', at {place}'}: {words_of_error(error)}."
-    )
+    text = f"Pelican stops as it writes the site: {_cause(error, place)}."
     key = ("generate", failure.maker.name, place.partition(", line ")[0])
     return Message("error", text, key, source_of(story) if story else "")
 
@@ -119,8 +117,11 @@ def _in_the_theme(place: str, failures: Sequence[Failure], waiting: Set[str]) ->
 
 
 def _cannot_render(name: str, place: str, failure: Failure) -> str:
-    cause = words_of_error(failure.error) + (f", at {place}" if place else "")
-    return f"Pelican cannot render {name}, which stops the build: {cause}."
+    return f"Pelican cannot render {name}, which stops the build: {_cause(failure.error, place)}."
+
+
+def _cause(error: Exception, place: str) -> str:
+    return f"{words_of_error(error)}, at {place}" if place else words_of_error(error)
 
 
 def _story_in_hand(failure: Failure, waiting: Set[str]) -> Any:
