@@ -98,14 +98,15 @@ class Gazette:
         recipe = recipe.replace("/srv/gazette", str(self.checkout))
         return recipe.replace("https://gazette.example", self.live.url)
 
-    def cron(self, page="docs/deploying.md", change=lambda job: job):
-        """Run each job of a page's crontab in turn, and return the mails that cron would send."""
+    def cron(self, page="docs/deploying.md", change=lambda job: job, *, notifies=False):
+        """Run the jobs of a page's crontab in turn, and return the mails that cron would send."""
         blocks_of_cron = (block for block in blocks(page) if re.match(r"[A-Z_]+=\S", block))
         lines = self.moved("".join(blocks_of_cron)).splitlines()
         env = dict(line.split("=") for line in lines if " " not in line)
         env["PATH"] += f":{os.environ['PATH']}"  # rsync may lie elsewhere here.
         jobs = [line.split(maxsplit=5)[5] for line in lines if " " in line]
         assert not any(sign in job for job in jobs for sign in "%;")
+        jobs = [job for job in jobs if notifies or " notify " not in job]
         results = [self.shell(f"set +e; {change(job)}", self.folder, **env) for job in jobs]
         return [mail for each in results if (mail := each.stdout + each.stderr)]
 

@@ -82,6 +82,7 @@ def _serve():
         import_module(name)
     import_module("pelican.plugins._utils").get_namespace_plugins()
     import_module("markdown").Markdown(extensions=["codehilite", "extra", "meta"])
+    import_module("docutils.core").publish_doctree("Text.")  # It compiles its patterns now.
     gc.freeze()
     listener = socket.socket(fileno=os.dup(0))
     listener.settimeout(10 * LONGEST_RUN)  # In case the tests are killed.

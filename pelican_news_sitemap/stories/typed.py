@@ -1,7 +1,8 @@
 """A field as it was typed, which Pelican does not keep.
 
 No format is parsed here. Any line that looks like the field is a candidate, and a candidate
-counts only if its value is the one that Pelican read.
+counts if its value is the one that Pelican read. Only a field that Pelican may have ignored is
+known by its place.
 """
 
 import os

@@ -164,10 +164,11 @@ def test_all_findings_come_in_one_run_up_to_a_break(check, write):
     assert check(write("s.xml", text)) == found
 
 
-def test_a_flood_of_one_finding_is_counted(check, write):
+def test_a_flood_of_one_finding_is_counted(check, write, monkeypatch):
+    monkeypatch.setattr("pelican_news_sitemap.checker.findings.MAX_FINDINGS", 5_000)
     assert len(check(write("s.xml", urlset("<url/>" * 2500)))) == 2001
     assert check.findings[-1]["message"].startswith("500 more")
-    entry = f"<url><loc>{A}</loc>{'<a/>' * 10_000}</url>"
+    entry = f"<url><loc>{A}</loc>{'<a/>' * 100}</url>"
     assert "warning not-checked" in check(write("s.xml", urlset(entry * 52)))
 
 

@@ -14,9 +14,11 @@ HAS_SKIP = "skip" in Article.allowed_statuses  # Pelican 4.9 has none.
 EDITORS_SETTINGS = {"DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": "", "WITH_FUTURE_DATES": False}
 WORDS = b"zebra"
 AGES = ["2026-07-10 09:00", "2026-07-08 09:00", "2026-07-05 09:00", "2021-02-03"]
-IN_ONE_SOURCE = ["second", "second above", "below", "end", "glued", "misspelled", "cut off"]
-SLIPS = [*IN_ONE_SOURCE, "none", "original", "translation", "deleted", "own page", "skip"]
+IN_ONE_SOURCE = ["second", "second above", "below", "end", "glued", "misspelled"]
 FORMATS = ["markdown", "yaml", "rest"]
+# Each reader meets a slip in the source in its own way. For the others, the dice choose a format.
+CASES = [(slip, form) for slip in IN_ONE_SOURCE for form in FORMATS] + [("cut off", "markdown")]
+CASES += [(slip, "") for slip in ("none", "original", "translation", "deleted", "own page", "skip")]
 # The words of each fix that is about a story's Status.
 STATUS_FIXES = "the right line|only one Status|mean .Status|on one line|each of its languages"
 
@@ -42,11 +44,11 @@ class Story:
                 head.insert(0, draft)
             case "misspelled":
                 head.append(line("staus", "draft"))
-            case "cut off" if self.form == "markdown":
+            case "cut off":
                 head += ["summary: One", "two", draft]
-            case "below" | "cut off" if self.form == "rest":
+            case "below" if self.form == "rest":
                 text[:0] = [".. image:: https://example.org/a.jpg", "   :alt: A", "", draft, ""]
-            case "below" | "cut off":
+            case "below":
                 text[:0] = [draft, ""]
             case "end":
                 text += ["", draft]
@@ -89,10 +91,11 @@ def follow(words, story, site):
     story.save()
 
 
-@pytest.mark.parametrize("seed", range(len(SLIPS) * len(FORMATS)))
+@pytest.mark.parametrize("seed", range(len(CASES)))
 def test_a_withdrawn_story_is_gone_or_is_named_once_with_a_fix_that_works(site, seed):
     dice = random.Random(seed)
-    slip, form = SLIPS[seed // len(FORMATS)], FORMATS[seed % len(FORMATS)]
+    slip, form = CASES[seed]
+    form = form or dice.choice(FORMATS)
     site.post("news/other")
     site.configure(
         PLUGINS=["yaml_metadata", "news_sitemap"],
@@ -117,7 +120,7 @@ def test_a_withdrawn_story_is_gone_or_is_named_once_with_a_fix_that_works(site, 
 
     meant = {"original": stories[:1], "deleted": stories[:1], "translation": stories[1:]}
     for story in meant.get(slip, stories):
-        if slip in IN_ONE_SOURCE:
+        if slip in (*IN_ONE_SOURCE, "cut off"):
             story.slip = slip
         else:
             story.fields["status"] = "skip" if slip == "skip" and HAS_SKIP else "draft"
@@ -126,9 +129,10 @@ def test_a_withdrawn_story_is_gone_or_is_named_once_with_a_fix_that_works(site, 
         stories.pop(0).path.unlink()
 
     is_public = holders(site)
-    told = tell(site)
-    assert not (slip == "none" and (is_public or told))
-    if is_public:
+    if slip == "none":
+        assert (is_public, tell(site)) == ([], {})
+    elif is_public:
+        told = tell(site)
         assert told
         assert tell(site) == {}
         by_name = {each.path.relative_to(site.root).as_posix(): each for each in stories}

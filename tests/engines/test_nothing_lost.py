@@ -211,7 +211,9 @@ def test_a_sitemaps_address_that_redirects_leads_check_and_notify_to_one_place(d
         desk.record.unlink()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [1, 3, 5]
+)  # Each further seed that was tried reached no new branch.
 def test_any_history_ends_with_each_service_told_the_last_state(desk, monkeypatch, seed):
     """The services look at the live site whenever they take a message, as crawlers would."""
     dice = random.Random(seed)

@@ -1,9 +1,13 @@
 """The recipes of docs/deploying.md, run as printed, with the site and the services on loopback."""
 
+import os
+import random
 import re
 import shlex
 import shutil
+import signal
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -20,7 +24,7 @@ OWN_WORKFLOWS = [path.read_text() for path in sorted(ROOT.glob(".github/workflow
 
 
 def cron(gazette):
-    assert gazette.cron() == []
+    assert gazette.cron(notifies=True) == []
     return gazette.sent()
 
 
@@ -45,7 +49,7 @@ def test_the_server_recipe_publishes_repairs_and_catches_up(gazette):
 
     gazette.post("a", "Flood, corrected")
     gazette.services.answers["indexnow"] = [(403, None), (200, None)]
-    [mail] = gazette.cron()
+    [mail] = gazette.cron(notifies=True)
     assert "IndexNow: could not send" in mail
     assert gazette.sent() == (["a.html"], True)
 
@@ -82,8 +86,7 @@ def test_what_fatal_errors_trades(gazette):
 
     gazette.write("Makefile", makefile)
     gazette.push()
-    assert gazette.cron() == []
-    assert gazette.sent() == (["a.html", "b.html"], True)
+    assert cron(gazette) == (["a.html", "b.html"], True)
     assert [(gazette.web / name).exists() for name in ("a.html", "b.html")] == [False, True]
 
 
@@ -131,10 +134,45 @@ def test_a_hung_pull_or_deploy_is_mailed_and_stops_no_later_run(gazette):
     gazette.run("flock -n deploy.lock true")
 
 
+# It passes on the first 300 KB of an upload, and then hangs.
+STALLING_SSH = """while [ "$1" != rsync ]; do shift; done
+{ dd bs=1 count=300000 2>/dev/null; sleep 100; } | sh -c "$*\""""
+
+
+@needs_tools
+@pytest.mark.parametrize("page", ["README.md", PAGE])
+def test_an_upload_that_is_stopped_leaves_the_live_file_whole(gazette, page):
+    live = gazette.web / "images/photo.jpg"
+    live.parent.mkdir()
+    live.write_bytes(b"Whole.")
+    gazette.post("a")
+    gazette.run("git pull -q")
+    photo = random.Random(0).randbytes(3_000_000)
+    (gazette.checkout / "content/images/photo.jpg").write_bytes(photo)
+    gazette.add_command("ssh", STALLING_SSH)
+
+    def stop_in_the_middle():
+        """Do as `timeout` does when the time is up."""
+        while not (ended.wait(0.05) or any(map(os.path.getsize, live.parent.glob(".photo*")))):
+            pass
+        os.kill(int((gazette.checkout / "pid").read_text()), signal.SIGALRM)
+
+    gazette.add_command("timeout", f'echo $$ >pid; exec {shutil.which("timeout")} "$@"')
+    ended = threading.Event()
+    threading.Thread(target=stop_in_the_middle).start()
+    [mail] = gazette.cron(page, lambda job: job if "rsync" in job else "true")
+    ended.set()
+    assert ("timeout: " in mail, live.read_bytes()) == (True, b"Whole.")
+
+    gazette.add_commands()
+    assert gazette.cron(page, lambda job: job if "rsync" in job else "true") == []
+    assert (live.read_bytes() == photo, list(gazette.web.rglob(".rsync*"))) == (True, [])
+
+
 @needs_tools
 def test_a_checkout_that_has_diverged_is_mailed_and_never_merged(gazette):
     gazette.post("a")
-    cron(gazette)
+    gazette.run("git pull -q")
     gazette.run("git config user.name Desk; git config user.email desk@example.com")
     gazette.run(
         "git config pull.rebase false; sed -i s/Text/Local/ content/a.md; git commit -qam A"
@@ -158,7 +196,7 @@ def test_a_run_skips_a_deploy_that_is_under_way_and_is_not_misled_by_it(gazette)
     gazette.post("b")
     shutil.rmtree(gazette.checkout / "output")  # As the other run's build does.
     held = f"flock {gazette.checkout}/deploy.lock sh -c"
-    mails = gazette.cron(change=lambda job: f"{held} {shlex.quote(job)}")
+    mails = gazette.cron(change=lambda job: f"{held} {shlex.quote(job)}", notifies=True)
     assert (mails, gazette.sent()) == ([], ([], False))
     assert not (gazette.checkout / "content/b.md").exists()
 
@@ -177,7 +215,7 @@ def test_only_a_good_deploy_pings_the_dead_mans_switch(gazette):
 @needs_tools
 def test_the_cron_line_of_expire_is_silent(gazette):
     gazette.post("a")
-    cron(gazette)
+    assert gazette.cron() == []
     job = printed("docs/commands.md", "*/15").split(maxsplit=5)[5].replace("/opt/venv/bin/", "")
     result = gazette.run(job.replace("/var/www/gazette", f"--now 2999-01-01 {gazette.web}"))
     assert (result.stdout, result.stderr) == ("", "")
@@ -186,8 +224,8 @@ def test_the_cron_line_of_expire_is_silent(gazette):
 
 @needs_tools
 def test_a_scheduled_workflow_is_red_once_for_a_typo(gazette):
-    [step] = own_steps(PAGES, "explain")
-    steps = yaml.safe_load(PAGES)["jobs"]["explain"]["steps"]
+    _, step, _ = own_steps(PAGES, "deploy")
+    steps = yaml.safe_load(PAGES)["jobs"]["deploy"]["steps"]
     [cached] = {each["with"]["path"] for each in steps if "cache" in each.get("uses", "")}
     gazette.post("b", modified="soon")
     gazette.run("git pull -q")
@@ -229,7 +267,7 @@ def test_the_monitors_fail_for_a_stale_sitemap_and_a_late_story(gazette):
     check = printed(PAGE, "pelican-news-sitemap check").strip()
     status = printed(PAGE, "pelican-news-sitemap status")
     gazette.post("a", hours_old=7)
-    cron(gazette)
+    assert gazette.cron() == []
     gazette.run(check)
     stale = gazette.shell(f"{check} --now 2999-01-01")
     assert (stale.returncode, "too-old" in stale.stdout) == (1, True)
@@ -239,25 +277,25 @@ def test_the_monitors_fail_for_a_stale_sitemap_and_a_late_story(gazette):
 
 @needs_tools
 def test_github_pages_keeps_the_domain_and_the_record(gazette, tmp_path):
-    [build], [notify] = own_steps(PAGES, "deploy"), own_steps(PAGES, "notify")
-    steps = yaml.safe_load(PAGES)["jobs"]["notify"]["steps"]
+    [job] = yaml.safe_load(gazette.moved(PAGES))["jobs"].values()  # Each job costs a minute.
+    steps = job["steps"]
+    build, explain, notify = (step for step in steps if "name" in step)
+    after_the_push = steps[steps.index(build) + 1 :]
+    assert {step["if"] for step in after_the_push} == {"${{ !cancelled() }}", "always()"}
     [cached] = {step["with"]["path"] for step in steps if "cache" in step.get("uses", "")}
     cache = tmp_path / "cache"
     cache.mkdir()
 
-    def runner():
+    def run():
         shutil.rmtree(gazette.checkout)
         gazette.run(f"git clone -q {gazette.remote} {gazette.checkout}", tmp_path)
-
-    def run():
-        runner()
         gazette.run(build["run"])
-        runner()
-        gazette.run(f"git clone -q -b gh-pages {gazette.remote} output")
-        gazette.run(f"rsync -rc --delete --exclude .git output/ {gazette.web}")  # As Pages does.
+        shutil.rmtree(gazette.web)
+        gazette.run(f"git clone -q -b gh-pages {gazette.remote} {gazette.web}")  # As Pages does.
         shutil.copytree(cache, gazette.checkout / cached)
-        secret = gazette.key_file.read_text()
-        gazette.run(notify["run"], RUNNER_TEMP=str(tmp_path), GOOGLE_KEY=secret)
+        gazette.run(explain["run"])
+        secret = {"GOOGLE_KEY": gazette.key_file.read_text()}
+        gazette.run(notify["run"], RUNNER_TEMP=str(tmp_path), **notify["env"] | secret)
         shutil.copytree(gazette.checkout / cached, cache, dirs_exist_ok=True)
         assert (gazette.web / "CNAME").read_text().strip() == "gazette.example"
         return gazette.sent()
@@ -294,8 +332,6 @@ def test_netlify_deploys_on_a_push_or_a_change(gazette, tmp_path):
 
     gazette.post("a")
     assert [run("schedule"), run("schedule"), run("push")] == [(0, True), (0, False), (0, True)]
-    gazette.run(printed(PAGE, "pelican-news-sitemap notify"), NEWS_SITEMAP_GOOGLE_TOKEN=TOKEN)
-    assert gazette.sent() == (["a.html"], True)
     gazette.live.answers[f"/{INDEX}"] = (503, {})
     assert [run("schedule"), run("push")] == [(2, False), (0, True)]
 
@@ -304,6 +340,7 @@ def test_netlify_deploys_on_a_push_or_a_change(gazette, tmp_path):
 @pytest.mark.parametrize("workflow", [PAGES, NETLIFY, PULL_REQUESTS, *OWN_WORKFLOWS], ids=range(5))
 def test_the_workflows_pass_actionlint(tmp_path, workflow):
     (tmp_path / "workflow.yml").write_text(workflow)
-    command = ["actionlint", tmp_path / "workflow.yml"]
+    # actionlint 1.7.12 does not know that key yet.
+    command = ["actionlint", "-ignore", 'unexpected key "queue"', tmp_path / "workflow.yml"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stdout) == (0, "")

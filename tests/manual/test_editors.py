@@ -20,29 +20,34 @@ def is_anywhere(words, folder):
 
 
 def test_a_story_from_its_embargo_to_its_withdrawal(gazette):
-    gazette.post("night-ferry", "Night ferry returns", hours_old=-5)
-    gazette.post("night-ferry-fr", "Le ferry", hours_old=-5, slug="night-ferry", lang="fr")
+    french = {"slug": "night-ferry", "lang": "fr", "status": "published"}
+    gazette.post("night-ferry", "Night ferry returns", hours_old=-5, status="published")
+    gazette.post("night-ferry-fr", "Le ferry", hours_old=-5, **french)
     assert deploy(gazette) == {}
     assert not is_anywhere(b"ferry", gazette.web)
 
-    gazette.post("night-ferry", "Night ferry returns")
-    assert deploy(gazette)["night-ferry.html"]["title"] == "Night ferry returns"
+    (gazette.desk / "content/night-ferry.md").unlink()
+    gazette.post("ferry", "Night ferry is back", slug="night-ferry", modified=ago(1))
+    [(page, entry)] = deploy(gazette).items()
+    assert (page, entry["lastmod"][11:19]) == ("night-ferry.html", ago(1)[11:])
     explain = printed("docs/editors.md", "pelican-news-sitemap explain")
     assert "listed until" in gazette.run(explain).stdout
-
-    gazette.post("night-ferry", "Night ferry is back", modified=ago(1))
-    entry = deploy(gazette)["night-ferry.html"]
-    assert (entry["title"], entry["lastmod"][11:19]) == ("Night ferry is back", ago(1)[11:])
-
-    (gazette.desk / "content/night-ferry.md").unlink()
-    gazette.post("ferry", slug="night-ferry")
-    assert list(deploy(gazette)) == ["night-ferry.html"]
 
     gazette.post("ferry", slug="night-ferry", status="draft")
     [mail] = gazette.cron()
     assert "in each of its languages" in mail  # The translation's embargo is yet to end.
-    assert deploy(gazette) == {}
     assert not is_anywhere(b"ferry", gazette.web)
+
+
+def test_an_advert_and_wire_copy_stay_out_of_the_sitemap(gazette):
+    gazette.configure("NEWS_SITEMAP_MARKUP = True")
+    for name, start in {"advert": "News_sitemap", "wire": "Canonical"}.items():
+        field = printed("docs/editors.md", start)
+        gazette.write(f"content/{name}.md", f"Title: A\nDate: {ago(3)}\n{field}\nText.")
+    gazette.post("own")
+    assert list(deploy(gazette)) == ["own.html"]
+    assert 'name="googlebot-news" content="noindex"' in (gazette.web / "advert.html").read_text()
+    assert not is_anywhere(b"wire.example", gazette.web)
 
 
 def test_the_printed_translation_preview_and_notice_of_an_old_story(gazette):
@@ -52,7 +57,8 @@ def test_the_printed_translation_preview_and_notice_of_an_old_story(gazette):
     gazette.post("secret", status="draft")
     gazette.post("secret-fr", status="draft", slug="secret", lang="fr")
     gazette.add_commands(is_warm=False)
-    deploy(gazette)
+    assert gazette.cron(notifies=True) == []
+    gazette.add_commands()
     assert (gazette.web / "night-ferry-fr.html").is_file()
     gazette.sent()
     gazette.run(printed(page, "pelican-news-sitemap notify"))

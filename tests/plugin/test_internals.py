@@ -1,4 +1,4 @@
-"""When Pelican changes something that plugin/internals.py relies on, the test of its name fails."""
+"""When Pelican changes something that internals.py relies on, the test of its name fails."""
 
 import ast
 import functools

@@ -132,7 +132,7 @@ def start_build(event, args):
     if event == "open" and "tmp" in str(args[0])[-4:] and not builds:
         builds.append(subprocess.Popen([sys.executable, "-m", "pelican"]))
         try:
-            builds[0].wait(4)
+            builds[0].wait(int(sys.argv[1]))
         except subprocess.TimeoutExpired:
             pass
 sys.addaudithook(start_build)
@@ -149,7 +149,10 @@ def test_it_never_writes_old_entries_over_a_story_just_published(site, empties_o
     site.build(now="2026-07-10 09:00", save_as="maps/n.xml", SITEURL=SITE, warns=True)
     site.post("new", date="2026-07-10 11:00")
     site.configure(now="2026-07-10 12:00", DELETE_OUTPUT_DIRECTORY=empties_output)
-    assert python("-c", BUILD_MEANWHILE, cwd=site.root).status == 0
+    patience = (
+        60 if empties_output else 2
+    )  # Only a build that empties the folder can end meanwhile.
+    assert python("-c", BUILD_MEANWHILE, patience, cwd=site.root).status == 0
     assert site.paths("maps/n-index.xml") == ["/new.html", "/a.html"]
     assert sorted(os.listdir(site.output / "maps")) == ["n-index.xml", "n.xml"]
 

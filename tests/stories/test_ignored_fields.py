@@ -64,7 +64,7 @@ def test_a_status_in_the_text_gets_a_remark_unless_the_story_quotes_it(site, typ
         "first.md": "Title: A\n\nSTATUS: Draft\nText.",
         "last.md": "Title: A\n\nText.[^1]\n\n[^1]: A note.\n\nStatus: hidden\n\n",
         "glued.md": "Title: A\r\n\r\n- An item\r\nStatus: draft\r\n",
-        "long.md": "Title: A\n\n" + "Many words.\n\n" * 1500 + "Status: skip",
+        "long.md": "Title: A\n\n" + "Word" * 5000 + "\n\nStatus: skip",
         "yaml.md": "---\ntitle: A\n---\nstatus: draft\n\nText.",
         "advert.md": "Title: A\nNews_sitemap: false\n\nText.\n\nStatus: draft",
         "wrapped.md": "Title: A\nPrivate: yes\nSummary: One\ntwo\nStatus: draft\n\nText.",
