@@ -1,5 +1,6 @@
 """`explain --check --record`."""
 
+import hashlib
 import json
 import shutil
 import tempfile
@@ -258,3 +259,19 @@ def test_two_runs_at_once_take_turns(site):
     with ThreadPoolExecutor() as pool:
         statuses = pool.map(lambda _: python(*command, cwd=site.root).status, range(2))
     assert sorted(statuses) == [0, 1]
+
+
+def test_format_5_knew_an_error_by_pelicans_words_and_docutils_whole_path(site):
+    site.post("a")
+    site.write("b.rst", "B\n=\n\n.. gallery:: a\n")
+    fault = '4: (ERROR/3) Unknown directive type "gallery". .. gallery:: a'
+    keys = [
+        ["content/b.rst", f"{site.root / 'content/b.rst'}:{fault}; correct the reST at that line"],
+        ["A plugin's words"],
+    ]
+    found = [hashlib.sha256(json.dumps(key).encode()).hexdigest()[:16] for key in keys]
+    stored = json.loads((Path(__file__).with_name("format_5") / "told.json").read_text())
+    (site.root / "state").mkdir()
+    (site.root / "state/told.json").write_text(json.dumps(stored | {"found": found}))
+    site.always = "import logging; logging.error('A plugin\\'s words')"
+    assert tell(site) == tell(site) == SILENT

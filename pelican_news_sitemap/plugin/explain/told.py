@@ -77,7 +77,8 @@ def _keys_in_format_5(message: Message) -> list[tuple[str, ...]]:
     if problem := message.problem:
         return [(place, problem.field, problem.text, quoted(problem.value))]
     with_whole_path = message.text.replace(place, message.source, 1)
-    return [(message.text,), (place, message.text), (place, with_whole_path)]
+    pelicans_words = message.text.partition(": ")[2]
+    return [(message.text,), (pelicans_words,), (place, message.text), (place, with_whole_path)]
 
 
 def _digests(messages: Iterable[Message]) -> set[str]:

@@ -98,7 +98,7 @@ def run_pelican(
 def crash_message(error: BaseException, log: ErrorLog) -> Message:
     source = getattr(story_behind(error), "source_path", None) or ""
     text = f"Pelican cannot read {short_path(source) if source else 'the site'}"
-    text += f": {words_of_error(error)}."
+    text += f", which stops the build: {words_of_error(error)}."
     text += "".join(f" Before that: {each.text}" for each in log.errors if not each.source)
     return Message("error", text, ("crash", type(error).__name__), source)
 

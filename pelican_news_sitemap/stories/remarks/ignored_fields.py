@@ -93,7 +93,8 @@ def _misspelled_status(article: Article) -> Iterator[Remark]:
         value = text.word(article.fields[name])
         if name not in _WORDS_LIKE_STATUS or value.lower() in ("published", *_WITHHOLDING_STATUSES):
             sentence = "does not hold the story back, as Pelican has no such field."
-            yield Remark(name, value, f'{sentence} Did you mean "Status"?')
+            fix = " Then change the Status that it has." if "status" in article.fields else ""
+            yield Remark(name, value, f'{sentence} Did you mean "Status"?{fix}')
 
 
 @cache
