@@ -83,4 +83,4 @@ def emptied_list(article: Article, found: Break) -> Iterator[Problem]:
 
 def _is_in_text(article: Article, name: str, field: TypedField) -> bool:
     """Another reader, such as YAML's, reads on where Markdown stops."""
-    return words_of([name, field.lines[0]]) in words_of(article.content.html())
+    return words_of([name, field.lines[0]]) in words_of(article.content.html_as_read())

@@ -32,4 +32,5 @@ def _name_in(tag: Any) -> str:
 
 
 def _tree(html: str) -> Any:
-    return etree.HTML(html.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
+    page = f"<body>{html}".encode(errors="replace")  # A text of only comments would give no tree.
+    return etree.HTML(page, etree.HTMLParser(encoding="utf-8"))

@@ -41,6 +41,9 @@ class Content(Protocol):
     def html(self) -> str:
         """Return its text, with Pelican's links made whole."""
 
+    def html_as_read(self) -> str:
+        """Return its text with the links as typed, which is safe for a story that has no page."""
+
     def in_path(self, name: str) -> str:
         """Return a field that Pelican finds in the name of its file or folder, as typed."""
 

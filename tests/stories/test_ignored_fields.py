@@ -113,3 +113,11 @@ def test_a_story_with_no_page_is_told_of_its_empty_url_too(site):
         "a": True,
         "b": False,
     }
+
+
+def test_the_search_resolves_no_link_and_fails_on_no_text(site):
+    site.post("a")
+    site.post("no-page", "[Status]({filename}gone.md)", save_as="")
+    site.post("comment", "<!-- field-list -->")
+    site.build(CATEGORY_SAVE_AS="")
+    assert site.paths() == ["/a.html", "/comment.html"]

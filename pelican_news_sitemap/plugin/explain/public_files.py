@@ -88,9 +88,8 @@ def _former_page(decision: Decision, site: DrySite) -> str:
     if not (name and site.rehearsal.leaves(name)) or site.files.maker_of(path):
         return ""
     page = read_if_possible(path).decode(errors="replace")
-    return (
-        name if words_of(article.title) in words_of(page) else ""
-    )  # It may be a plugin's redirect.
+    is_the_story = words_of(article.title) in words_of(page)  # A plugin may put a redirect there.
+    return name if is_the_story else ""
 
 
 def _then_delete(name: str, site: DrySite) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ...stories.addresses import address_of
 from ...stories.exclusions import categories_in, why_excluded
@@ -25,20 +25,17 @@ from .unread import unread_sources
 Owners = Mapping[object, Run]  # The run that answers for each source, if there are subsites.
 
 
-class _Content:
+class _Content(NamedTuple):
     """The `Content` of one of Pelican's articles, or of a source that it made none of."""
 
-    __slots__ = ("_html", "article", "site")
-
-    def __init__(self, article: Any, site: "PelicanSite") -> None:
-        self.article = article
-        self.site = site
-        self._html = ""
+    article: Any
+    site: "PelicanSite"
 
     def html(self) -> str:
-        if self.article and not self._html:
-            self._html = self.article.get_content(self.site.run.link_root) or ""
-        return self._html
+        return (self.article and self.article.get_content(self.site.run.link_root)) or ""
+
+    def html_as_read(self) -> str:
+        return internals.html_as_read(self.article) if self.article else ""
 
     def in_path(self, name: str) -> str:
         return in_path(self.article, self.article.settings).get(name, "") if self.article else ""

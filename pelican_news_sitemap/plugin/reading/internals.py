@@ -40,6 +40,11 @@ def own_save_as(content: Any) -> str:
     return str(getattr(content, "override_save_as", "") or "")
 
 
+def html_as_read(content: Any) -> str:
+    """Return a text with its links as typed. To make them whole may log a warning."""
+    return str(content._content or "")
+
+
 def what_was_read(generator: Any) -> Mapping[str, object]:
     """Map each source that Pelican tried, by its path from PATH, to its content or to None."""
     outcomes: Mapping[str, object] = generator.context["generated_content"]

@@ -22,7 +22,7 @@ _FIRST_PARAGRAPH = r"\s*+<p>(?!<code|<tt)(.*)"
 def ignored_fields(decision: Decision) -> Iterator[Remark]:
     """Find those that lie in the text, or that have a misspelled name."""
     article = decision.article
-    html = article.content.html()
+    html = article.content.html_as_read()
     yield from _misspelled_status(article)
     in_field_lists = fields_in_text(html)
     for name, value in in_field_lists:
