@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 
 from ...values.problems import Problem, Remark
 from ...values.window import Window
-from ..decisions import LISTABLE_STATUSES
 from ..records import Decision
 from .day_first import day_first_remark
 from .headlines import headline_remarks
@@ -52,15 +51,16 @@ class Review:
 
     def _as_in_window(self, decision: Decision) -> Decision:
         found = list(slips_in_source(decision))
-        if decision.entry:
+        if decision.typed_date:
             found += self._zone_faults(decision)
+        if decision.entry:
             found += self._pages.faults(decision.article, decision.entry.loc)
         return _with(decision, found)
 
     def _why_it_may_be_out(self, decision: Decision) -> Iterator[Problem]:
         """Find the slips by which the clock keeps out a story that was meant to be in."""
         article, due = decision.article, decision.without_clock
-        if self._window.is_near(article.date):
+        if due.typed_date and self._window.is_near(article.date):
             yield from self._zone_faults(due)
         if remark := day_first_remark(article, self._window):
             yield remark
@@ -68,8 +68,6 @@ class Review:
             yield from _cache_remarks(decision)
 
     def _zone_faults(self, decision: Decision) -> Iterator[Problem]:
-        if not decision.typed_date:
-            return
         published = decision.article.date
         if misreading := misread_zone(published, decision.typed_date, decision.settings.timezone):
             later_end = published.end + max(0, misreading.shift)
@@ -80,7 +78,7 @@ class Review:
 def slips_in_source(decision: Decision) -> Iterator[Problem]:
     """Find those that matter at any age. A story that is not listed still has its page."""
     article = decision.article
-    if article.status not in (*LISTABLE_STATUSES, "hidden") or article.is_copy:
+    if article.status == "draft" or article.is_copy:
         return
     yield from ignored_fields(decision)
     if article.withheld_original:
