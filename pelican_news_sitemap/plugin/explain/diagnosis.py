@@ -99,7 +99,8 @@ def _failed(source: str, error: Exception) -> Unread:
     words = tidy_words(str(error))
     if isinstance(error, SystemMessage):
         # A plugin may have given docutils a temporary copy of the source.
-        words = words.replace("a temporary file:", f"{short_path(source)}:", 1)
+        for path in (tidy_words(source), "a temporary file"):
+            words = words.replace(f"{path}:", f"{short_path(source)}:", 1)
         place = re.search(r":(\d+): \(", words)
         line = int(place[1]) if place else None
         return Unread(source, "text", f"{words}; correct the reST at that line", line)
