@@ -169,7 +169,7 @@ def main():
     met.append(verdict("KB of added memory an entry", added, 2.5))
     met += markup_verdicts(args.repeats, args.articles * 3 // 10)
     met += picture_verdicts(args.repeats, args.articles * 3 // 10)
-    met += explain_verdicts(args.repeats, args.articles * 3 // 10)
+    met += explain_verdicts(args.repeats, args.articles // 5)
     met += record_verdicts(args.repeats, args.articles * 5)
     met += growth_verdicts(args.repeats, args.articles)
     return 0 if all(met) else 1

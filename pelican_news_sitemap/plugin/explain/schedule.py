@@ -28,7 +28,7 @@ class Schedule:
         self._told = told
         self._is_named = is_named
         self._changes = Changes(told.sources, site.decisions)
-        self._at_rest: list[Message] = []  # On old stories that nobody has touched.
+        self._at_rest: list[Row] = []  # The old stories that nobody has touched.
         rows = _with_late_arrivals(list(map(self._row, report.rows)), self._changes)
         self._found = report._replace(rows=rows)
         self.new = self._found.not_yet_told(told.has)
@@ -42,18 +42,25 @@ class Schedule:
             self._told.save_stopped_run(found)
         elif self._is_named:
             self._told.save_named_run(found)
-        else:  # What was told of an old story stays told, so that its next change repeats nothing.
-            found += filter(self._told.has, self._at_rest)
-            self._told.save_whole_run(found, self._changes.published)
+        else:
+            self._told.save_whole_run([*found, *self._still_told(found)], self._changes.published)
+
+    def _still_told(self, found: list[Message]) -> Iterator[Message]:
+        """What was told of an old story stays told, so that its next change repeats nothing."""
+        if self._told.has_more_than(found):  # To review the archive takes a tenth of a build.
+            for row in self._at_rest:
+                yield from filter(self._told.has, self._reviewed(row).messages)
+
+    def _reviewed(self, row: Row) -> Row:
+        return with_more(reviewed(row, self._site), list(_day_first(row, self._site.now)))
 
     def _row(self, row: Row) -> Row:
         article, now = row.decision.article, self._site.now
         is_old = row.decision.settings.window(now).is_too_old(article.date)
-        whole = with_more(reviewed(row, self._site), list(_day_first(row, now)))
         if self._is_named or self._changes.is_changed(article) or not is_old:
-            row = whole
+            row = self._reviewed(row)
         else:
-            self._at_rest += whole.messages
+            self._at_rest.append(row)
             if self._changes.is_unchanged(article):  # Only the clock can have brought up a remark.
                 row = row._replace(messages=list(filter(_counts_at_any_age, row.messages)))
         return with_more(row, list(_left_published(row, self._changes)))

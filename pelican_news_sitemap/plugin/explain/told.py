@@ -31,6 +31,9 @@ class Told:
             keys += _keys_in_format_5(message)
         return any(each in self._found or each in self._stopped_by for each in map(_digest, keys))
 
+    def has_more_than(self, messages: Iterable[Message]) -> bool:
+        return not self._found <= _digests(messages)
+
     def save_whole_run(self, found: Iterable[Message], sources: Sources) -> None:
         self._save(_digests(found), set(), sources)
 
