@@ -48,7 +48,6 @@ def _end_run(instance: Any) -> None:
         return
     outcome = build(finished)
     log.tell(outcome)
-    if (
-        outcome.why_build_fails and not internals.is_autoreloading()
-    ):  # A preview should outlive a typo.
+    # A preview should outlive a typo.
+    if outcome.why_build_fails and not internals.is_autoreloading():
         raise SystemExit(1)

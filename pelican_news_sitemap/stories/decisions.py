@@ -21,11 +21,10 @@ _OTHER_FIELDS = [name for name in FIELDS if name not in _VITAL_FIELDS]
 _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:00"
 
 
-def decide(
-    article: Article, settings: Settings, files: PictureFiles, window: Window, *, is_reviewed: bool
-) -> Decision:
-    """Take both steps."""
-    decision = decide_without_clock(article, settings, files, is_reviewed=is_reviewed)
+def decide(article: Article, settings: Settings, files: PictureFiles, window: Window) -> Decision:
+    """Take both steps. A story that is long gone is not reviewed."""
+    is_recent = not window.is_long_gone(article.date)
+    decision = decide_without_clock(article, settings, files, is_reviewed=is_recent)
     if decision.article.partial_modified:
         article = article._replace(
             modified=None, partial_modified=decision.article.partial_modified

@@ -109,8 +109,7 @@ def _decide(articles: Iterable[Article], site: Site, now: float) -> Iterator[Dec
     for article in articles:
         # pelican-i18n-subsites hides its untranslated copies as drafts.
         if article.status == "published" or not article.is_copy:
-            is_recent = not window.is_long_gone(article.date)
-            yield decide(article, site.settings, site.files, window, is_reviewed=is_recent)
+            yield decide(article, site.settings, site.files, window)
 
 
 def _decide_the_rest(near: Iterable[Decision], site: Site, now: float) -> Iterator[Decision]:

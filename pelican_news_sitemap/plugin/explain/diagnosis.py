@@ -43,8 +43,10 @@ class Unread(NamedTuple):
     @property
     def key(self) -> tuple[str, ...]:
         """It is the same for as long as the faulty line is, wherever that moves to."""
+        if not self.line:
+            return (self.about,)
         lines = read_text(self.source).split("\n")
-        return self.about, *(lines[self.line - 1 : self.line] if self.line else ())
+        return self.about, *lines[self.line - 1 : self.line]
 
 
 def diagnose(

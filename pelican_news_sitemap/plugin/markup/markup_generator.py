@@ -72,9 +72,7 @@ def _decisions(site: PelicanSite, now: float) -> Iterator[Decision]:
         if article.status == "scheduled":  # It has no claim on its address yet.
             yield Decision(site.settings, article, "draft")
         else:
-            is_recent = not window.is_long_gone(article.date)
-            decision = decide(article, site.settings, site.files, window, is_reviewed=is_recent)
-            yield decision.without_clock
+            yield decide(article, site.settings, site.files, window).without_clock
 
 
 def _for_story(

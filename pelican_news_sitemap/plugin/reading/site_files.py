@@ -49,6 +49,8 @@ class SiteFiles:
         return is_in_folder and name not in self._static_sources
 
     def files_named(self, name: str) -> list[str]:
+        if "/" in name:  # A path is no file's name, so no folder need be searched for it.
+            return []
         return self._static_files_by_name.get(name, [])
 
     def overwriter_of(self, content: Any, save_as: str) -> str:
