@@ -7,7 +7,7 @@ import sys
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
-from pelican_news_sitemap.plugin.explain.dry_run import dry_run
+from pelican_news_sitemap.plugin.explain.running.dry_run import dry_run
 from pelican_news_sitemap.sitemap.entry import news_in
 from pelican_news_sitemap.stories.selection import select
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ..plugin.explain.explanation import Explanation
 from ..plugin.explain.messages import Row
+from ..plugin.explain.telling.explanation import Explanation
 from ..stories.addresses import address_of
 from ..stories.records import Decision
 from ..values.problems import printable
@@ -17,26 +17,29 @@ _MARKS = {"warning": ("!", "yellow"), "remark": ("?", "cyan")}
 
 
 def print_as_table(
-    rows: Sequence[Row], lines: Sequence[str], site: Explanation, singled_out: Sequence[Decision]
+    rows: Sequence[Row],
+    lines: Sequence[str],
+    explanation: Explanation,
+    singled_out: Sequence[Decision],
 ) -> None:
     if rows:
-        _print_rows(rows, site.now)
+        _print_rows(rows, explanation.now)
     named = set(map(id, singled_out))
     for decision, *_ in rows:
         if id(decision) in named and (entry := decision.without_clock.entry):
-            print_entry(decision, entry, site.pictures_of(decision, entry))
+            print_entry(decision, entry, explanation.pictures_of(decision, entry))
     for line in lines:
         say(line)
 
 
 def print_as_json(
-    rows: Sequence[Row], lines: Sequence[str], site: Explanation, *, has_entries: bool
+    rows: Sequence[Row], lines: Sequence[str], explanation: Explanation, *, has_entries: bool
 ) -> None:
     articles = []
     for row in rows:
-        article = _as_json(row, site.now)
+        article = _as_json(row, explanation.now)
         if has_entries and (entry := row.decision.without_clock.entry):
-            article |= entry_as_json(entry, site.pictures_of(row.decision, entry))
+            article |= entry_as_json(entry, explanation.pictures_of(row.decision, entry))
         articles.append(article)
     print_json({"articles": articles})
     for line in lines:

@@ -12,13 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
-from ..plugin.explain import lookup
-from ..plugin.explain.dry_run import dry_run
-from ..plugin.explain.explanation import Explanation, explain_site
-from ..plugin.explain.lookup import Matches
-from ..plugin.explain.report import Report, choose
-from ..plugin.explain.schedule import Schedule
-from ..plugin.explain.told import Told, opened
+from ..plugin.explain.record.alarm import Alarm
+from ..plugin.explain.record.told import Told, opened
+from ..plugin.explain.running.dry_run import dry_run
+from ..plugin.explain.telling import lookup
+from ..plugin.explain.telling.explanation import Explanation, explain_site
+from ..plugin.explain.telling.lookup import Matches
+from ..plugin.explain.telling.report import Report, choose
 from ..values import urls
 from ..values.errors import CannotRun
 from ..values.problems import counted, quoted
@@ -41,59 +41,73 @@ def run(args: Namespace) -> int:
     with record as told, TemporaryDirectory() as scratch, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Python's own, such as dateutil's on a zone's name.
         try:
-            site = _read_site(args, overrides, scratch)
+            explanation = _read_site(args, overrides, scratch)
         except CannotRun as error:
             if not args.github:
                 raise
             github.print_annotations([github.Annotation("error", str(error), args.settings)])
             return 2
-        return _explain(site, names, told, args)
+        return _explain(explanation, names, told, args)
 
 
-def _explain(site: Explanation, names: Sequence[str], told: Told | None, args: Namespace) -> int:
-    if not (site.sites or args.check or args.github):
-        raise CannotRun(" ".join(each.text for each in site.messages if each.severity == "error"))
+def _explain(
+    explanation: Explanation, names: Sequence[str], told: Told | None, args: Namespace
+) -> int:
+    if not (explanation.sites or args.check or args.github):
+        raise CannotRun(
+            " ".join(each.text for each in explanation.messages if each.severity == "error")
+        )
     named = None
-    if names and site.sites:
-        named = lookup.look_up(names, site.decisions, site.sites[0].files.content_folder)
-    unknown = [_not_found(name, site) for name in named.unknown] if named else []
+    if names and explanation.sites:
+        named = lookup.look_up(
+            names, explanation.decisions, explanation.sites[0].files.content_folder
+        )
+    unknown = [_not_found(name, explanation) for name in named.unknown] if named else []
 
-    found = choose(site, named, None if args.all or args.check else site.now - RECENT_DAYS * DAY)
+    found = choose(
+        explanation, named, None if args.all or args.check else explanation.now - RECENT_DAYS * DAY
+    )
     if told:
-        schedule = Schedule(found, site, told, is_named=bool(named))
-        report = schedule.new
-        _print(report, [*unknown, *_older_faults(schedule)], site, None, args)
+        alarm = Alarm(found, explanation, told, is_named=bool(named))
+        report = alarm.new
+        _print(report, [*unknown, *_older_faults(alarm)], explanation, None, args)
         sys.stdout.flush()  # If the run is cut short, a message is repeated and not lost.
-        schedule.save()
+        alarm.save()
     elif args.check:
         report = found.only_faults()
-        _print(report, unknown, site, None, args)
+        _print(report, unknown, explanation, None, args)
     else:
         report = found.for_a_reader(has_copies=args.all or args.json)
-        _print(report, [*unknown, *_notes(site, named, report, args)], site, named, args)
+        _print(
+            report, [*unknown, *_notes(explanation, named, report, args)], explanation, named, args
+        )
 
     if unknown:
         return 2
     if args.check:
         return int(bool(report.all_messages()))
-    return 0 if site.sites else 2
+    return 0 if explanation.sites else 2
 
 
 def _print(
-    report: Report, notes: list[str], site: Explanation, named: Matches | None, args: Namespace
+    report: Report,
+    notes: list[str],
+    explanation: Explanation,
+    named: Matches | None,
+    args: Namespace,
 ) -> None:
     singled_out = named.singled_out if named else []
     if args.github:
-        github.print_report(report.each_once(), notes, site, singled_out, args.settings)
+        github.print_report(report.each_once(), notes, explanation, singled_out, args.settings)
         return
     lines = [*(each.text for each in report.messages), *notes]
-    if site.summary and not args.check:
-        lines.append(site.summary)
+    if explanation.summary and not args.check:
+        lines.append(explanation.summary)
     if args.json:
         rows = report.each_once().rows if args.check else report.rows
-        decision_rows.print_as_json(rows, lines, site, has_entries=bool(named))
+        decision_rows.print_as_json(rows, lines, explanation, has_entries=bool(named))
     else:
-        decision_rows.print_as_table(report.each_once().rows, lines, site, singled_out)
+        decision_rows.print_as_table(report.each_once().rows, lines, explanation, singled_out)
 
 
 def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
@@ -132,23 +146,23 @@ def _pass_on(noise: IO[str], args: Namespace) -> None:
         print(noise.read(), end="", file=sys.stderr)
 
 
-def _not_found(name: str, site: Explanation) -> str:
+def _not_found(name: str, explanation: Explanation) -> str:
     line = f"{name}: no such file, and no story's address, slug or title."
-    slug = lookup.nearest(name, site.decisions)
+    slug = lookup.nearest(name, explanation.decisions)
     return f"{line} Did you mean {quoted(slug)}?" if slug else line
 
 
-def _older_faults(schedule: Schedule) -> Iterator[str]:
-    older = schedule.count_older()
-    if older and schedule.new.all_messages():
+def _older_faults(alarm: Alarm) -> Iterator[str]:
+    older = alarm.count_older()
+    if older and alarm.new.all_messages():
         verb = "remains" if older == 1 else "remain"
         yield f"{counted(older, 'older fault')} {verb}; see `pelican-news-sitemap explain`."
 
 
 def _notes(
-    site: Explanation, named: Matches | None, report: Report, args: Namespace
+    explanation: Explanation, named: Matches | None, report: Report, args: Namespace
 ) -> Iterator[str]:
-    if not site.sites:
+    if not explanation.sites:
         return
     for name in named.no_article if named else ():
         yield f"{name}: {_NO_ARTICLE}"
@@ -156,5 +170,5 @@ def _notes(
         yield "The site has no article." if args.all else "No recent article; try --all."
     other = os.path.join(os.path.dirname(args.settings), "publishconf.py")
     has_other = os.path.isfile(other) and not os.path.samefile(other, args.settings)
-    if has_other and not site.sites[0].settings.has_address:
+    if has_other and not explanation.sites[0].settings.has_address:
         yield f"These settings have no absolute SITEURL. For the real addresses, add -s {other}."

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..plugin.explain.explanation import Explanation
 from ..plugin.explain.messages import Message, Row
-from ..plugin.explain.report import Report
+from ..plugin.explain.telling.explanation import Explanation
+from ..plugin.explain.telling.report import Report
 from ..sitemap.atomic import read_if_possible
 from ..stories.records import Decision
 from ..stories.typed import line_of
@@ -32,14 +32,14 @@ class Annotation(NamedTuple):
 def print_report(
     report: Report,
     notes: Sequence[str],
-    site: Explanation,
+    explanation: Explanation,
     singled_out: Sequence[Decision],
     settings_file: str,
 ) -> None:
     annotations = [_on_site(each, settings_file) for each in report.messages]
     named = set(map(id, singled_out))
     for row in report.rows:
-        annotations += _on_story(row, site, is_named=id(row.decision) in named)
+        annotations += _on_story(row, explanation, is_named=id(row.decision) in named)
     print_annotations(annotations)
     log("\n".join(notes))
 
@@ -90,28 +90,28 @@ def _place_of_setting(message: str, settings_file: str) -> tuple[str, int | None
     return settings_file, None
 
 
-def _on_story(row: Row, site: Explanation, *, is_named: bool) -> Iterator[Annotation]:
+def _on_story(row: Row, explanation: Explanation, *, is_named: bool) -> Iterator[Annotation]:
     decision = row.decision
     source = decision.article.source
     lead = "" if source else f"{decision.article.name}: "
     if is_named and decision.reason != "unreadable":
-        yield Annotation("notice", lead + _where_it_stands(row, site), source)
+        yield Annotation("notice", lead + _where_it_stands(row, explanation), source)
     for each in row.messages:
         line = (
             line_of(source, each.problem.field, each.problem.value) if each.problem else each.line
         )
-        words = detail(row, site.now) if each.is_in_decision else each.text
+        words = detail(row, explanation.now) if each.is_in_decision else each.text
         yield Annotation(_KINDS[each.severity], lead + words, source, line)
 
 
-def _where_it_stands(row: Row, site: Explanation) -> str:
+def _where_it_stands(row: Row, explanation: Explanation) -> str:
     decision = row.decision
     verdict = "In" if decision.entry else "Not in"
-    words = f"{verdict} the news sitemap: {detail(row, site.now)}."
+    words = f"{verdict} the news sitemap: {detail(row, explanation.now)}."
     entry = decision.without_clock.entry
     if not entry:
         return words
-    pictures = site.pictures_of(decision, entry)
+    pictures = explanation.pictures_of(decision, entry)
     if not pictures.chosen:
         return f"{words} Its picture: {picture_detail(None)}."
     first = pictures.chosen[0]

@@ -32,8 +32,8 @@ def _reason(decision: Decision, now: float) -> str:
             return _too_old(decision, now)
         case "future":
             return _future(decision, now)
-        case "draft" if decision.article.status == "scheduled":
-            return _scheduled(decision, now)
+        case "draft" if decision.article.status == "waiting":
+            return _waiting(decision, now)
         case "draft":
             return "a draft; set Status: published to list it"
         case "unreadable":
@@ -61,7 +61,7 @@ def _future(decision: Decision, now: float) -> str:
     return f"dated {ahead} ahead; rebuild {_when(enters, now, decision)} or later"
 
 
-def _scheduled(decision: Decision, now: float) -> str:
+def _waiting(decision: Decision, now: float) -> str:
     if is_held_by_cache(decision, now):
         fix = "" if decision.remarks else f"; {CACHE_FIX}"
         return f"a draft only because it was cached while WITH_FUTURE_DATES held it back{fix}"

@@ -14,7 +14,7 @@ from .settings import Settings
 from .typed import read_head
 from .typed_dates import typed_date, what_it_lacks
 
-LISTABLE_STATUSES = ("published", "scheduled")
+LISTABLE_STATUSES = ("published", "waiting")
 # If one of these is lost, the story may be one that was meant to stay out.
 _VITAL_FIELDS = ("status", "news_sitemap")
 _OTHER_FIELDS = [name for name in FIELDS if name not in _VITAL_FIELDS]
@@ -67,7 +67,7 @@ def _place_in_time(decision: Decision, article: Article, window: Window) -> Deci
         decision = decision._replace(entry=decision.entry._replace(lastmod=modified.text))
 
     reason: Reason
-    if article.status == "scheduled":
+    if article.status == "waiting":
         reason = "draft"
     elif article.status != "published":
         return decision

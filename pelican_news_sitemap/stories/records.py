@@ -63,7 +63,7 @@ class Article(NamedTuple):
     """An article as one site publishes it. Nothing in it has been checked."""
 
     source: str  # Its file. An article that a plugin adds may have none.
-    status: str  # Pelican's, or "scheduled" for a draft that only waits for its date.
+    status: str  # Pelican's, or "waiting" for a draft that only waits for its date.
     date: PublicationDate  # Its text is empty for an undated draft.
     content: Content
     url: str = ""
@@ -84,7 +84,7 @@ class Article(NamedTuple):
     is_copy: bool = False  # Another of the subsites answers for this source.
     is_dated_by_file: bool = False  # Its only date is its file's time.
     has_own_paths: bool = False  # It sets its own URL or Save_as.
-    due_paths: tuple[str, str] | None = None  # The url and save_as that a scheduled one will get.
+    due_paths: tuple[str, str] | None = None  # The url and save_as that a waiting one will get.
     overwritten_by: str = ""  # Another source, whose file takes the place of its page.
 
     @property

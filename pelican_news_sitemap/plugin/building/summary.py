@@ -107,7 +107,7 @@ def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
         if each.entry:
             yield each.settings.window(now).leaves(published)
         elif each.without_clock.entry:
-            enters = published.start  # Pelican holds back a scheduled story until then.
+            enters = published.start  # Pelican holds back a waiting story until then.
             if each.reason == "future":
                 enters = each.settings.window(now).enters(published)
             if now < enters < now + _FAR_FUTURE:

@@ -69,7 +69,7 @@ def _decisions(site: PelicanSite, now: float) -> Iterator[Decision]:
     """A published story's page gets its markup at any age."""
     window = site.settings.window(now)
     for article in site.articles(-math.inf):
-        if article.status == "scheduled":  # It has no claim on its address yet.
+        if article.status == "waiting":  # It has no claim on its address yet.
             yield Decision(site.settings, article, "draft")
         else:
             yield decide(article, site.settings, site.files, window).without_clock

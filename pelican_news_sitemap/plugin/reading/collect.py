@@ -118,7 +118,7 @@ class PelicanSite:
         has_own_paths = internals.has_own_paths(content)
         url, save_as = self.paths.of(content, has_own_paths)
         status = _status(content)
-        due_paths = self.paths.once_published(content) if status == "scheduled" else None
+        due_paths = self.paths.once_published(content) if status == "waiting" else None
         story = self.originals.story_of(content)
         original = self.originals.withheld_for(content, story)
         language = languages.typed_tag(fields.get("lang")) or self.settings.language
@@ -181,7 +181,7 @@ def status_when_due(content: Any) -> str:
 
 def _status(content: Any) -> str:
     status = str(content.status)
-    return "scheduled" if status == "draft" and status_when_due(content) == "published" else status
+    return "waiting" if status == "draft" and status_when_due(content) == "published" else status
 
 
 def _withheld(original: Any) -> WithheldOriginal:

@@ -37,7 +37,7 @@ class Review:
         if decision.entry:
             return self._as_in_window(decision)
         due = decision.without_clock
-        if is_ahead(decision, self._window):
+        if is_yet_to_come(decision, self._window):
             when_due = _with(self._as_in_window(due), _cache_remarks(due) if due.entry else ())
             decision = decision._replace(if_in_window=when_due)
         elif not self._window.is_too_old(decision.article.date):
@@ -64,7 +64,7 @@ class Review:
             yield from self._zone_faults(due)
         if remark := day_first_remark(article, self._window):
             yield remark
-        if is_held_by_cache(decision, self._window.now) and is_ahead(decision, self._window):
+        if is_held_by_cache(decision, self._window.now) and is_yet_to_come(decision, self._window):
             yield from _cache_remarks(decision)
 
     def _zone_faults(self, decision: Decision) -> Iterator[Problem]:
@@ -88,23 +88,23 @@ def slips_in_source(decision: Decision) -> Iterator[Problem]:
         yield from surprises(article, decision.entry)
 
 
-def is_ahead(decision: Decision, window: Window) -> bool:
+def is_yet_to_come(decision: Decision, window: Window) -> bool:
     """Tell whether only a later build will publish or list this story."""
     article = decision.article
-    if article.status == "scheduled":
+    if article.status == "waiting":
         return not window.is_too_old(article.date)
     return article.status == "published" and window.is_future(article.date)
 
 
 def is_held_by_cache(decision: Decision, now: float) -> bool:
     article = decision.article
-    is_due = article.status == "scheduled" and article.date.start <= now
+    is_due = article.status == "waiting" and article.date.start <= now
     return is_due and decision.settings.caches_status
 
 
 def _cache_remarks(decision: Decision) -> Iterator[Problem]:
     article = decision.article
-    if article.status == "scheduled" and decision.settings.caches_status:
+    if article.status == "waiting" and decision.settings.caches_status:
         fault = "does not end the embargo, as Pelican's cache keeps the story a draft"
         yield Remark("date", article.date.text, f"{fault}; {CACHE_FIX}.")
 

@@ -32,7 +32,7 @@ def without_its_original(article: Article) -> Iterator[Remark]:
     if not original or article.status == "hidden":
         return
     state = f"has the status {original.status}"
-    if original.status == "scheduled":
+    if original.status == "waiting":
         if original.date.start <= article.date.start:
             return
         state = f"is embargoed until {original.date.text}"

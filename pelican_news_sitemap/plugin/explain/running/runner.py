@@ -11,15 +11,15 @@ from pelican.contents import Article
 from pelican.generators import ArticlesGenerator
 from pelican.log import console as pelican_console
 
-from ...values.problems import short_path
-from ..reading import runs
-from ..reading.collect import Owners, read_sites
+from ....values.problems import short_path
+from ...reading import runs
+from ...reading.collect import Owners, read_sites
+from ..messages import Message
+from ..telling.stops import story_behind
 from .dry_site import DrySite
 from .error_log import ErrorLog, words_of_error
-from .messages import Message
-from .rehearsal import Rehearsal
 from .scratch import Scratch
-from .stops import story_behind
+from .scratch_writer import ScratchWriter
 
 # No plugin may hear that a file is written or that the build has ended, as some then deploy it.
 # pelican-granular-signals sends the last five, even if Pelican's own signal is muted.
@@ -39,7 +39,7 @@ _BEFORE_RENDERING = (
 )
 
 
-class Trial(NamedTuple):
+class RunResult(NamedTuple):
     """One run of Pelican."""
 
     sites: Sequence[DrySite] = ()  # There are none if it crashed.
@@ -55,9 +55,9 @@ def run_pelican(
     log: ErrorLog,
     *,
     renders: bool,
-) -> Trial:
+) -> RunResult:
     capital_skips: list[Any] = []
-    rehearsals: dict[runs.Run, Rehearsal] = {}
+    writers: dict[runs.Run, ScratchWriter] = {}
 
     def read_one(generator: object) -> None:
         on_article()
@@ -67,12 +67,12 @@ def run_pelican(
         main, *subsites = runs.begin(articles)
         run = subsites[-1] if subsites else main
         run.settings = run.settings._replace(output=scratch.real_output(run.pelican_settings))
-        rehearsals[run] = Rehearsal(run, rehearsals.get(main), renders=renders)
+        writers[run] = ScratchWriter(run, writers.get(main), renders=renders)
         for generator in generators:
-            rehearsals[run].take_over(generator)
+            writers[run].take_over(generator)
 
     def describe(run: runs.Run, owners: Owners, main: DrySite | None) -> DrySite:
-        return DrySite(rehearsals[run], log.errors, owners, main)
+        return DrySite(writers[run], log.errors, owners, main)
 
     hooks = pelican.signals
     receivers = [
@@ -91,8 +91,8 @@ def run_pelican(
         try:
             instance.run()
         except (Exception, SystemExit) as error:  # Plugins are the user's own code.
-            return Trial(crash=crash_message(error, log))
-    return Trial(read_sites(runs.end(instance.settings), describe), capital_skips=capital_skips)
+            return RunResult(crash=crash_message(error, log))
+    return RunResult(read_sites(runs.end(instance.settings), describe), capital_skips=capital_skips)
 
 
 def crash_message(error: BaseException, log: ErrorLog) -> Message:

@@ -12,12 +12,12 @@ from typing import Any
 
 from pelican.contents import Content
 
-from ...values.problems import counted, joined, short_path
-from ..reading.names import content_name, source_of
-from ..reading.runs import Run
-from .error_log import tidy_words, words_of_error
-from .messages import MOST_NAMES, Message
-from .rehearsal import Failure, Maker, Rehearsal
+from ....values.problems import counted, joined, short_path
+from ...reading.names import content_name, source_of
+from ...reading.runs import Run
+from ..messages import MOST_NAMES, Message
+from ..running.error_log import tidy_words, words_of_error
+from ..running.scratch_writer import Failure, Maker, ScratchWriter
 
 _CLASH_FIX = "Give one another Slug or Save_as, or a Lang if it is a translation."
 _LISTS_CLASH_FIX = (
@@ -25,16 +25,16 @@ _LISTS_CLASH_FIX = (
 )
 
 
-def stops_in(rehearsal: Rehearsal, waiting: Set[str]) -> Iterator[Message]:
+def stops_in(writer: ScratchWriter, waiting: Set[str]) -> Iterator[Message]:
     by_place: dict[str, list[Failure]] = {}
-    for failure in rehearsal.failures:
-        makers = rehearsal.makers.get(failure.file, [])
+    for failure in writer.failures:
+        makers = writer.makers.get(failure.file, [])
         if failure.step == "render":
             by_place.setdefault(_place_in_theme(failure.error), []).append(failure)
         elif failure.step == "write" and len(makers) > 1:
             yield _clash(failure.file, makers, waiting)
         elif failure.step == "generate":
-            yield _outside_the_writer(failure, rehearsal.run)
+            yield _outside_the_writer(failure, writer.run)
         else:
             yield _on_one_maker(failure, waiting)
     for place, failures in by_place.items():

@@ -4,17 +4,17 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from pathlib import Path
 
-from ...values.problems import quoted, short_path
-from ..building.plan import Plan
-from ..reading import internals
-from ..reading.names import content_name, source_of
-from ..reading.unread import has_status, is_below, static_paths
-from .dry_site import DrySite
-from .error_log import LoggedError
-from .keeping_out import ignore_fix, keep_out_fix
-from .messages import Message
+from ....values.problems import quoted, short_path
+from ...building.plan import Plan
+from ...reading import internals
+from ...reading.names import content_name, source_of
+from ...reading.unread import has_status, is_below, static_paths
+from ..messages import Message
+from ..running.dry_site import DrySite
+from ..running.error_log import LoggedError
+from ..running.keeping_out import ignore_fix, keep_out_fix
+from ..running.runner import RunResult
 from .stops import stops_in
-from .trial import Trial
 
 
 def logged_errors(site: DrySite, unreadable: Collection[str]) -> Iterator[Message]:
@@ -28,15 +28,15 @@ def logged_errors(site: DrySite, unreadable: Collection[str]) -> Iterator[Messag
             yield _on_file(error, site)
 
 
-def stops(trial: Trial, plans: Sequence[Plan], waiting: Set[str]) -> Iterator[Message]:
-    for content in trial.capital_skips:
+def stops(result: RunResult, plans: Sequence[Plan], waiting: Set[str]) -> Iterator[Message]:
+    for content in result.capital_skips:
         name, source = content_name(content), source_of(content)
         fault = f"The Status of {name} stops the build, as Pelican knows skip only in lower case"
-        text = f"{fault}; {keep_out_fix(source, trial.sites[0].run)}."
+        text = f"{fault}; {keep_out_fix(source, result.sites[0].run)}."
         yield Message("error", text, (name, "capital skip"), source)
-    for site in trial.sites:
-        yield from stops_in(site.rehearsal, waiting)
-        files = [site.settings.output / name for name in site.rehearsal.makers]
+    for site in result.sites:
+        yield from stops_in(site.writer, waiting)
+        files = [site.settings.output / name for name in site.writer.makers]
         files += [path for plan in plans if plan.files is site.files for path in plan.paths()]
         yield from _in_the_way(files, site)
 
@@ -69,7 +69,7 @@ def _in_the_way(paths: Iterable[Path], site: DrySite) -> Iterator[Message]:
     files_to_be = set(paths)
     folders_to_be = {folder for path in files_to_be for folder in path.parents}
     obstacles = [*filter(os.path.isdir, files_to_be), *filter(os.path.isfile, folders_to_be)]
-    for path in sorted(filter(site.rehearsal.will_keep, obstacles)):
+    for path in sorted(filter(site.writer.will_keep, obstacles)):
         found, needed = ("folder", "file") if path in files_to_be else ("file", "folder")
         fault = f"{short_path(path)} is a {found} where the build must write a {needed}"
         text = f"{fault}, which stops it. Move it out of the output."

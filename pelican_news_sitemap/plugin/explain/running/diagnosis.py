@@ -11,12 +11,12 @@ import blinker
 from docutils.utils import SystemMessage
 from pelican.utils import get_date
 
-from ...stories.cut_off import find_break
-from ...stories.field_lists import fields_in_text, why_in_text
-from ...stories.typed import candidates, in_front_matter, line_of, read_head, read_text
-from ...values import text
-from ...values.problems import closest, quoted, short_path
-from ..reading.runs import Run
+from ....stories.cut_off import find_break
+from ....stories.field_lists import fields_in_text, why_in_text
+from ....stories.typed import candidates, in_front_matter, line_of, read_head, read_text
+from ....values import text
+from ....values.problems import closest, quoted, short_path
+from ...reading.runs import Run
 from .error_log import LoggedError, tidy_words, words_of_error
 from .keeping_out import ignore_fix, keep_out_fix
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ...sitemap.stored import Format
-from ...values.problems import quoted
-from .messages import Message
+from ....sitemap.stored import Format
+from ....values.problems import quoted
+from ..messages import Message
 from .sources import Source, Sources, digest
 
 _FORMAT = Format("pelican-news-sitemap explain record", 1, "explain --check")

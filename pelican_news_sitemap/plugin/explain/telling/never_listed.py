@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...stories.decisions import LISTABLE_STATUSES
-from ...stories.exclusions import DECIDING_FIELDS
-from ...stories.records import Decision
-from ...stories.remarks.review import FILE_TIMES
-from ...stories.typed import setting_behind
-from ...values.problems import counted
-from .messages import Message
+from ....stories.decisions import LISTABLE_STATUSES
+from ....stories.exclusions import DECIDING_FIELDS
+from ....stories.records import Decision
+from ....stories.remarks.review import FILE_TIMES
+from ....stories.typed import setting_behind
+from ....values.problems import counted
+from ..messages import Message
 
 
 def never_listed(decisions: Sequence[Decision], hints: Sequence[str]) -> Message | None:

@@ -16,9 +16,9 @@ from pelican.generators import (
 )
 from pelican.writers import Writer
 
-from ..reading import internals
-from ..reading.names import content_name
-from ..reading.runs import Run
+from ...reading import internals
+from ...reading.names import content_name
+from ...reading.runs import Run
 
 Step = Literal["template", "render", "write", "feed", "copy", "generate"]
 
@@ -38,10 +38,10 @@ class Failure(NamedTuple):
     file: str = ""
 
 
-class Rehearsal(Writer):  # type: ignore[misc]  # Pelican has no types.
+class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
     """The writer of one site. Unless it `renders`, it leaves all pages blank but text files."""
 
-    def __init__(self, run: Run, main: "Rehearsal | None", *, renders: bool) -> None:
+    def __init__(self, run: Run, main: "ScratchWriter | None", *, renders: bool) -> None:
         super().__init__(run.pelican_settings["OUTPUT_PATH"], run.pelican_settings)
         self.run = run
         self.makers: dict[str, list[Maker]] = defaultdict(list)  # By their file.

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from ...stories.addresses import address_of
-from ...stories.records import Article, Decision
-from ...values import html_text, urls
-from ...values.same_page import loose_key
-from ...values.text import bare_words
+from ....stories.addresses import address_of
+from ....stories.records import Article, Decision
+from ....values import html_text, urls
+from ....values.same_page import loose_key
+from ....values.text import bare_words
 
 
 class Matches(NamedTuple):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ...stories.remarks.day_first import day_first_remark
-from ...stories.remarks.surprises import IN_EACH_LANGUAGE, without_its_original
-from ...values.problems import Remark, counted
-from ...values.window import DAY
-from .explanation import Explanation
-from .messages import MOST_NAMES, Message, Row, message_on
-from .report import Report
-from .rows import reviewed, with_more
+from ....stories.remarks.day_first import day_first_remark
+from ....stories.remarks.surprises import IN_EACH_LANGUAGE, without_its_original
+from ....values.problems import Remark, counted
+from ....values.window import DAY
+from ..messages import MOST_NAMES, Message, Row, message_on
+from ..telling.explanation import Explanation
+from ..telling.report import Report
+from ..telling.rows import reviewed, with_more
 from .sources import Changes
 from .told import Told
 
@@ -20,14 +20,16 @@ _TOO_LATE = (
 )
 
 
-class Schedule:
+class Alarm:
     """One run with the record."""
 
-    def __init__(self, report: Report, site: Explanation, told: Told, *, is_named: bool) -> None:
-        self._site = site
+    def __init__(
+        self, report: Report, explanation: Explanation, told: Told, *, is_named: bool
+    ) -> None:
+        self._explanation = explanation
         self._told = told
         self._is_named = is_named
-        self._changes = Changes(told.sources, site.decisions)
+        self._changes = Changes(told.sources, explanation.decisions)
         self._at_rest: list[Row] = []  # The old stories that nobody has touched.
         rows = _with_late_arrivals(list(map(self._row, report.rows)), self._changes)
         self._found = report._replace(rows=rows)
@@ -38,7 +40,7 @@ class Schedule:
 
     def save(self) -> None:
         found = self._found.all_messages()
-        if not self._site.decisions:
+        if not self._explanation.decisions:
             self._told.save_stopped_run(found)
         elif self._is_named:
             self._told.save_named_run(found)
@@ -52,10 +54,12 @@ class Schedule:
                 yield from filter(self._told.has, self._reviewed(row).messages)
 
     def _reviewed(self, row: Row) -> Row:
-        return with_more(reviewed(row, self._site), list(_day_first(row, self._site.now)))
+        return with_more(
+            reviewed(row, self._explanation), list(_day_first(row, self._explanation.now))
+        )
 
     def _row(self, row: Row) -> Row:
-        article, now = row.decision.article, self._site.now
+        article, now = row.decision.article, self._explanation.now
         is_old = row.decision.settings.window(now).is_too_old(article.date)
         if self._is_named or self._changes.is_changed(article) or not is_old:
             row = self._reviewed(row)

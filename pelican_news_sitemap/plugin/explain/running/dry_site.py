@@ -6,34 +6,34 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from ...sitemap.atomic import read_if_possible
-from ...stories.records import Decision
-from ..reading import dates
-from ..reading.collect import Owners, PelicanSite
-from ..reading.names import content_name
-from ..reading.site_files import SiteFiles
-from ..reading.unread import unread_sources
+from ....sitemap.atomic import read_if_possible
+from ....stories.records import Decision
+from ...reading import dates
+from ...reading.collect import Owners, PelicanSite
+from ...reading.names import content_name
+from ...reading.site_files import SiteFiles
+from ...reading.unread import unread_sources
 from .diagnosis import diagnose
 from .error_log import LoggedError
-from .rehearsal import Rehearsal
+from .scratch_writer import ScratchWriter
 
 
 class DryFiles(SiteFiles):
-    def __init__(self, rehearsal: Rehearsal, main: SiteFiles | None) -> None:
-        super().__init__(rehearsal.run, main)
-        self._rehearsal = rehearsal
+    def __init__(self, writer: ScratchWriter, main: SiteFiles | None) -> None:
+        super().__init__(writer.run, main)
+        self._writer = writer
 
     def file_behind(self, name: str) -> str:
         found = super().file_behind(name)
         if found or os.path.normpath(name) in self._static_sources:
             return found
-        return str(self._output / name) if self._rehearsal.leaves(name) else ""
+        return str(self._output / name) if self._writer.leaves(name) else ""
 
     def text_of(self, name: str) -> bytes:
         return read_if_possible(Path(self.file_behind(name)))
 
     def was_rendered(self, name: str) -> bool:
-        return os.path.normpath(name) in self._rehearsal.makers
+        return os.path.normpath(name) in self._writer.makers
 
     def page_of(self, story: str) -> str:
         """Return the file that is written for the story of this name, if one is."""
@@ -46,7 +46,7 @@ class DryFiles(SiteFiles):
 
     @cached_property
     def _pages(self) -> dict[str, str]:
-        by_file = self._rehearsal.makers.items()
+        by_file = self._writer.makers.items()
         return {each.name: file for file, makers in by_file for each in makers if each.content}
 
 
@@ -55,15 +55,15 @@ class DrySite(PelicanSite):
 
     def __init__(
         self,
-        rehearsal: Rehearsal,
+        writer: ScratchWriter,
         errors: Sequence[LoggedError],
         owners: Owners,
         main: "DrySite | None",
     ) -> None:
-        super().__init__(rehearsal.run, owners, main)
-        self.rehearsal = rehearsal
+        super().__init__(writer.run, owners, main)
+        self.writer = writer
         self.logged_errors = errors  # Those of all the build's sites.
-        self.files = DryFiles(rehearsal, main.files if main else None)
+        self.files = DryFiles(writer, main.files if main else None)
         self.diagnose = cache(partial(diagnose, run=self.run, errors=errors))
 
     def save_as_once_published(self, story: str) -> str:

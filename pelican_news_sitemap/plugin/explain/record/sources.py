@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ...stories.records import Article, Decision
-from ...stories.typed import read_text
+from ....stories.records import Article, Decision
+from ....stories.typed import read_text
 
 
 class Source(NamedTuple):

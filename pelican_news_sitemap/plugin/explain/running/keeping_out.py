@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from pelican.contents import Article
 
-from ..reading import internals
-from ..reading.runs import Run
+from ...reading import internals
+from ...reading.runs import Run
 
 
 def keep_out_fix(source: str, run: Run) -> str:

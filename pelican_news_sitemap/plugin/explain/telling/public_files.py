@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...sitemap.atomic import read_if_possible
-from ...stories.addresses import address_of, leads_to_page
-from ...stories.records import Decision
-from ...stories.typed import line_of, words_of
-from ...values import urls
-from ...values.problems import short_path
-from .dry_site import DrySite
-from .keeping_out import ignore_fix
+from ....sitemap.atomic import read_if_possible
+from ....stories.addresses import address_of, leads_to_page
+from ....stories.records import Decision
+from ....stories.typed import line_of, words_of
+from ....values import urls
+from ....values.problems import short_path
+from ..running.dry_site import DrySite
+from ..running.keeping_out import ignore_fix
 
 _WITHHELD = ("draft", "future", "skipped", "unreadable")
 _EMBARGO_FIX = 'set WITH_FUTURE_DATES = False and DRAFT_SAVE_AS = DRAFT_LANG_SAVE_AS = ""'
@@ -75,7 +75,7 @@ def _on_page(decision: Decision, address: str, site: DrySite) -> tuple[str, str]
         kind = "own page"
         fix = f"to keep it off the site, {remove}"
         fix += f' and set {setting} = ""' if site.run.pelican_settings[setting] else ""
-    if article.status == "scheduled":
+    if article.status == "waiting":
         kind = "public early"
     return kind, f"Its page is public anyway, at {address}; {fix}"
 
@@ -85,7 +85,7 @@ def _former_page(decision: Decision, site: DrySite) -> str:
     article = decision.article
     name = site.save_as_once_published(article.name)
     path = site.settings.output / name
-    if not (name and site.rehearsal.leaves(name)) or site.files.maker_of(path):
+    if not (name and site.writer.leaves(name)) or site.files.maker_of(path):
         return ""
     page = read_if_possible(path).decode(errors="replace")
     is_the_story = words_of(article.title) in words_of(page)  # A plugin may put a redirect there.
@@ -94,7 +94,7 @@ def _former_page(decision: Decision, site: DrySite) -> str:
 
 def _then_delete(name: str, site: DrySite) -> str:
     path = short_path(site.settings.output / name)
-    return f". Then delete {path}" if site.rehearsal.leaves(name) else ""
+    return f". Then delete {path}" if site.writer.leaves(name) else ""
 
 
 def _address(name: str, decision: Decision, site: DrySite) -> str:

@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...sitemap.entry import NewsEntry
-from ...stories.pictures.report import PictureReport, picture_report
-from ...stories.records import Decision
-from ...stories.selection import select
-from ...stories.settings import PREFIX
-from ...values.problems import quoted, short_path
-from ..building import build, summary
-from ..building.left_behind import earlier_indexes, left_behind
-from ..building.outcome import Outcome
-from ..reading.collect import PelicanSite, files_of
-from .dry_run import DryRun
-from .dry_site import DrySite
-from .messages import Message, distinct, plain_message
+from ....sitemap.entry import NewsEntry
+from ....stories.pictures.report import PictureReport, picture_report
+from ....stories.records import Decision
+from ....stories.selection import select
+from ....stories.settings import PREFIX
+from ....values.problems import quoted, short_path
+from ...building import build, summary
+from ...building.left_behind import earlier_indexes, left_behind
+from ...building.outcome import Outcome
+from ...reading.collect import PelicanSite, files_of
+from ..messages import Message, distinct, plain_message
+from ..running.dry_run import DryRun
+from ..running.dry_site import DrySite
+from .logged_errors import logged_errors, stops
 from .never_listed import never_listed
-from .pelicans_faults import logged_errors, stops
 
 _PLUGIN_IS_OFF = 'The plugin is off, so nothing would be written. Add "news_sitemap" to PLUGINS.'
 
@@ -39,10 +39,10 @@ class Explanation(NamedTuple):
 
 
 def explain_site(reading: DryRun) -> Explanation:
-    trial = reading.at_present
-    if trial.crash:
-        return Explanation([trial.crash])
-    sites = trial.sites
+    result = reading.at_present
+    if result.crash:
+        return Explanation([result.crash])
+    sites = result.sites
     now = build.build_time(sites) if reading.now is None else reading.now
     outcome = build.check_settings(sites)
     if outcome.errors:
@@ -59,12 +59,12 @@ def explain_site(reading: DryRun) -> Explanation:
     if main.settings.writes_files:
         kept = earlier_indexes(main.settings, main.run.pelican_settings["DELETE_OUTPUT_DIRECTORY"])
         stale = left_behind(
-            [old for old in kept if main.rehearsal.will_keep(old.index)], sites, selections
+            [old for old in kept if main.writer.will_keep(old.index)], sites, selections
         )
 
     unreadable = {each.article.source for each in decisions if each.reason == "unreadable"}
     errors = list(logged_errors(main, unreadable))
-    faults = [*stops(trial, plans, waiting=set()), *_messages_in(outcome)]
+    faults = [*stops(result, plans, waiting=set()), *_messages_in(outcome)]
     messages = [
         *(each for each in errors if not each.source),
         *faults,
@@ -89,15 +89,15 @@ def _when_due(
     reading: DryRun, now: float, unreadable: Collection[str], at_present: Sequence[Message]
 ) -> Iterator[Message]:
     """Find the failures that only the waiting stories will bring."""
-    trial, waiting = reading.when_due, reading.waiting
-    if not trial:
+    result, waiting = reading.when_due, reading.waiting
+    if not result:
         return
-    if trial.crash:
-        found = [trial.crash]
+    if result.crash:
+        found = [result.crash]
     else:
         outcome = Outcome()
-        plans = build.make_plans(trial.sites, select(trial.sites, now), outcome)
-        found = [*logged_errors(trial.sites[0], unreadable), *stops(trial, plans, waiting)]
+        plans = build.make_plans(result.sites, select(result.sites, now), outcome)
+        found = [*logged_errors(result.sites[0], unreadable), *stops(result, plans, waiting)]
         found += _messages_in(outcome)
     known = {each.key[:2] for each in at_present}  # What follows only says on which story.
     for each in found:

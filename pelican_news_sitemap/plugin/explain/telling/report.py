@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from . import messages
+from .. import messages
+from ..messages import FAULTS, Message, Row
 from .explanation import Explanation
 from .lookup import Matches
-from .messages import FAULTS, Message, Row
 from .rows import reviewed, row_of
 
 
@@ -42,16 +42,16 @@ class Report(NamedTuple):
         )
 
 
-def choose(site: Explanation, named: Matches | None, since: float | None) -> Report:
+def choose(explanation: Explanation, named: Matches | None, since: float | None) -> Report:
     """Take the stories that were named, or else those since a time, or else all."""
-    on_other_files = site.on_other_files
+    on_other_files = explanation.on_other_files
     if named:
-        rows = [reviewed(row_of(each, site), site) for each in named.decisions]
+        rows = [reviewed(row_of(each, explanation), explanation) for each in named.decisions]
         on_other_files = [each for each in on_other_files if named.covers(each.source)]
     else:
-        rows = [row_of(each, site) for each in site.decisions]
+        rows = [row_of(each, explanation) for each in explanation.decisions]
         rows = [row for row in rows if since is None or row.messages or _is_recent(row, since)]
-    return Report(rows, [*on_other_files, *site.messages])
+    return Report(rows, [*on_other_files, *explanation.messages])
 
 
 def _is_recent(row: Row, since: float) -> bool:

@@ -14,20 +14,20 @@ from zoneinfo import ZoneInfo
 import pelican
 from pelican.settings import read_settings
 
-from ...values.errors import CannotRun
-from .. import signals
-from ..reading import dates
-from ..reading.collect import status_when_due
-from ..reading.names import source_of
+from ....values.errors import CannotRun
+from ... import signals
+from ...reading import dates
+from ...reading.collect import status_when_due
+from ...reading.names import source_of
 from .dry_site import DrySite
 from .error_log import ErrorLog
+from .runner import RunResult, crash_message, run_pelican
 from .scratch import Scratch
-from .trial import Trial, crash_message, run_pelican
 
 
 class DryRun(NamedTuple):
-    at_present: Trial
-    when_due: Trial | None  # As it will be when all the waiting stories are due.
+    at_present: RunResult
+    when_due: RunResult | None  # As it will be when all the waiting stories are due.
     waiting: set[str]  # Their sources.
     is_plugin_on: bool  # Whether a build would load this plugin.
     now: float | None

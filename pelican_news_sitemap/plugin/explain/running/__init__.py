@@ -1,0 +1,1 @@
+"""Having Pelican read a site, and write it into a scratch folder."""
