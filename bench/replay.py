@@ -4,19 +4,21 @@ Run it in the site's folder. Each such hour is one deploy of the recipe for Netl
 """
 
 import sys
+from contextlib import ExitStack
 from datetime import UTC, datetime
-from tempfile import TemporaryDirectory
 
 from pelican_news_sitemap.plugin.explain.running.dry_run import dry_run
+from pelican_news_sitemap.plugin.explain.running.scratch import new_scratch
 from pelican_news_sitemap.sitemap.entry import news_in
 from pelican_news_sitemap.stories.selection import select
 
 HOUR = 3600
 
 year = int(sys.argv[1])
-scratch = TemporaryDirectory()
-reading = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch.name, renders=False)
-sites = reading.at_present.sites
+cleanup = ExitStack()
+scratch = cleanup.enter_context(new_scratch())
+dry = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch, renders=False)
+sites = dry.at_present.sites
 start, end = (int(datetime(each, 1, 1, 0, 17, tzinfo=UTC).timestamp()) for each in (year, year + 1))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ..plugin.explain.messages import Row
+from ..plugin.explain.messages import Message
 from ..plugin.explain.telling.explanation import Explanation
+from ..plugin.explain.telling.rows import Row
 from ..stories.addresses import address_of
 from ..stories.records import Decision
 from ..values.problems import printable
@@ -49,8 +50,7 @@ def print_as_json(
 def _as_json(row: Row, now: float) -> dict[str, object]:
     decision = row.decision
     article = decision.article
-    is_article = decision.reason not in ("unreadable", "skipped")
-    loc = address_of(article, decision.settings)[0] if is_article else ""
+    loc = address_of(article, decision.settings)[0] if decision.has_article else ""
     return {
         "source": article.name,
         "url": loc or None,
@@ -69,12 +69,27 @@ def _print_rows(rows: Sequence[Row], now: float) -> None:
     table.add_column("Why", overflow="fold")
     for row in rows:
         decision = row.decision
-        verdict = Text("in", "bold green") if decision.entry else Text("out", "bold red")
         date = decision.article.date.text[:16].replace("T", " ")
-        why = Text(detail(row, now))
-        for each in row.messages:
-            if not each.is_in_decision:
-                mark, colour = _MARKS[each.severity]
-                why.append(f"\n{mark} {each.text}", colour)
-        table.add_row(verdict, Text(printable(decision.article.name)), date, why)
+        table.add_row(_verdict(row), Text(printable(decision.article.name)), date, _why(row, now))
     print_table(table)
+
+
+def _verdict(row: Row) -> Text:
+    if row.decision.entry:
+        return Text("in", "bold green")
+    is_live = any(each.page == "live" for each in row.messages)  # "out" would read as withdrawn.
+    return Text("live" if is_live else "out", "bold red")
+
+
+def _why(row: Row, now: float) -> Text:
+    """News of the story's page takes the place of its reason, unless that holds a message too."""
+    on_page = [_marked(each) for each in row.messages if each.page]
+    others = [_marked(each) for each in row.messages if not (each.page or each.is_in_decision)]
+    needs_reason = not on_page or any(each.is_in_decision for each in row.messages)
+    reason = [Text(detail(row, now))] if needs_reason else []
+    return Text("\n").join([*on_page, *reason, *others])
+
+
+def _marked(message: Message) -> Text:
+    mark, colour = _MARKS[message.severity]
+    return Text(f"{mark} {printable(message.text)}", colour)

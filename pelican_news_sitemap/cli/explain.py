@@ -9,12 +9,13 @@ from contextlib import nullcontext, redirect_stderr
 from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO
 
 from ..plugin.explain.record.alarm import Alarm
 from ..plugin.explain.record.told import Told, opened
 from ..plugin.explain.running.dry_run import dry_run
+from ..plugin.explain.running.scratch import Scratch, minding_the_disk, new_scratch
 from ..plugin.explain.telling import lookup
 from ..plugin.explain.telling.explanation import Explanation, explain_site
 from ..plugin.explain.telling.lookup import Matches
@@ -38,7 +39,7 @@ def run(args: Namespace) -> int:
         raise CannotRun("--record is for explain --check. Add --check.")
     record = nullcontext() if args.record is None else opened(Path(args.record).resolve())
     overrides, names = _part_overrides_from_names(args)
-    with record as told, TemporaryDirectory() as scratch, warnings.catch_warnings():
+    with record as told, new_scratch() as scratch, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Python's own, such as dateutil's on a zone's name.
         try:
             explanation = _read_site(args, overrides, scratch)
@@ -54,19 +55,16 @@ def _explain(
     explanation: Explanation, names: Sequence[str], told: Told | None, args: Namespace
 ) -> int:
     if not (explanation.sites or args.check or args.github):
-        raise CannotRun(
-            " ".join(each.text for each in explanation.messages if each.severity == "error")
-        )
+        errors = (each.text for each in explanation.messages if each.severity == "error")
+        raise CannotRun(" ".join(errors))
     named = None
     if names and explanation.sites:
-        named = lookup.look_up(
-            names, explanation.decisions, explanation.sites[0].files.content_folder
-        )
+        content_folder = explanation.sites[0].files.content_folder
+        named = lookup.look_up(names, explanation.decisions, content_folder)
     unknown = [_not_found(name, explanation) for name in named.unknown] if named else []
 
-    found = choose(
-        explanation, named, None if args.all or args.check else explanation.now - RECENT_DAYS * DAY
-    )
+    since = None if args.all or args.check else explanation.now - RECENT_DAYS * DAY
+    found = choose(explanation, named, since)
     if told:
         alarm = Alarm(found, explanation, told, is_named=bool(named))
         report = alarm.new
@@ -78,9 +76,8 @@ def _explain(
         _print(report, unknown, explanation, None, args)
     else:
         report = found.for_a_reader(has_copies=args.all or args.json)
-        _print(
-            report, [*unknown, *_notes(explanation, named, report, args)], explanation, named, args
-        )
+        notes = [*unknown, *_notes(explanation, named, report, args)]
+        _print(report, notes, explanation, named, args)
 
     if unknown:
         return 2
@@ -117,21 +114,24 @@ def _part_overrides_from_names(args: Namespace) -> tuple[list[str], list[str]]:
     return overrides, names + args.sources
 
 
-def _read_site(args: Namespace, overrides: Sequence[str], scratch: str) -> Explanation:
+def _read_site(args: Namespace, overrides: Sequence[str], scratch: Scratch) -> Explanation:
     numbers = count(1)
     read_now = None if args.now is None else partial(clock, args.now)
     # This takes what the settings and the plugins print. They may expect a real file.
-    with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as noise:
+    with (
+        minding_the_disk(),
+        TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as noise,
+    ):
         try:
             with console(stderr=True).status("Reading the site") as status, redirect_stderr(noise):
 
                 def show_progress() -> None:
                     status.update(f"Reading the site: {next(numbers):,} articles")
 
-                reading = dry_run(
+                dry = dry_run(
                     args.settings, overrides, read_now, show_progress, scratch, renders=args.check
                 )
-                return explain_site(reading)
+                return explain_site(dry)
         finally:
             _pass_on(noise, args)
 
@@ -153,10 +153,10 @@ def _not_found(name: str, explanation: Explanation) -> str:
 
 
 def _older_faults(alarm: Alarm) -> Iterator[str]:
-    older = alarm.count_older()
+    older = alarm.older_faults
     if older and alarm.new.all_messages():
         verb = "remains" if older == 1 else "remain"
-        yield f"{counted(older, 'older fault')} {verb}; see `pelican-news-sitemap explain`."
+        yield f"{counted(older, 'older fault')} {verb}; see `pelican-news-sitemap explain --check`."
 
 
 def _notes(

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..plugin.explain.messages import Message, Row
+from ..plugin.explain.messages import Message
 from ..plugin.explain.telling.explanation import Explanation
 from ..plugin.explain.telling.report import Report
+from ..plugin.explain.telling.rows import Row
 from ..sitemap.atomic import read_if_possible
 from ..stories.records import Decision
 from ..stories.typed import line_of

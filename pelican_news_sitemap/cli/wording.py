@@ -2,7 +2,7 @@
 
 from datetime import tzinfo
 
-from ..plugin.explain.messages import Row
+from ..plugin.explain.telling.rows import Row
 from ..stories.records import Decision, Picture
 from ..stories.remarks.review import CACHE_FIX, is_held_by_cache
 from ..stories.settings import IN_TEXT

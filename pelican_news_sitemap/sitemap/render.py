@@ -50,11 +50,13 @@ def sitemapindex(rows: Sequence[IndexRow]) -> Element:
 
 def urlset(entries: Sequence[Entry]) -> Element:
     news = news_in(entries)
-    namespaces = {None: rules.SITEMAP_NS, "news": rules.NEWS_NS}
-    if any(entry.images for entry in news):
-        namespaces["image"] = rules.IMAGE_NS
-    if any(entry.alternates for entry in news):
-        namespaces["xhtml"] = rules.XHTML_NS
+    is_used = {
+        rules.NEWS_NS: True,
+        rules.IMAGE_NS: any(entry.images for entry in news),
+        rules.XHTML_NS: any(entry.alternates for entry in news),
+    }
+    namespaces: dict[str | None, str] = {None: rules.SITEMAP_NS}
+    namespaces |= {prefix: name for prefix, name in rules.USUAL_PREFIXES.items() if is_used[name]}
     root = etree.Element(f"{SITEMAP}urlset", nsmap=namespaces)
     # To copy a blank <url> and fill it in takes half as long as to make each of its tags.
     blank_url = cache(partial(_blank_url, namespaces))

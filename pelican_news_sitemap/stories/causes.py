@@ -9,13 +9,17 @@ def cause_of(article: Article, problem: Problem) -> tuple[str, ...]:
     """Return what is equal for all the problems that one change would mend."""
     if problem.has_one_fix:
         return (problem.text,)
-    place = setting_behind(article, problem.field) or article.name
-    return place, problem.field, problem.text, quoted(problem.value)
+    return place_of(article, problem), problem.field, problem.text, quoted(problem.value)
 
 
-def with_its_reach(article: Article, problem: Problem, others: int) -> str:
-    """Word a problem. Name any setting behind it, and count the other articles that share it."""
-    words = str(problem)
+def place_of(article: Article, problem: Problem) -> str:
+    """Name the setting or the source in which the faulty value was typed."""
+    return setting_behind(article, problem.field) or article.name
+
+
+def reach_of(article: Article, problem: Problem, others: int) -> str:
+    """Name any setting behind a problem, and count the other articles that share it."""
+    words = ""
     setting = setting_behind(article, problem.field)
     if setting:
         words += f" The value comes from {setting}."

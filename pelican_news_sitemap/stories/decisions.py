@@ -11,8 +11,7 @@ from .pictures.choice import choose_pictures
 from .pictures.files import PictureFiles
 from .records import Article, Decision, Reason
 from .settings import Settings
-from .typed import read_head
-from .typed_dates import typed_date, what_it_lacks
+from .typed_dates import impossible_offsets, typed_date, what_it_lacks
 
 LISTABLE_STATUSES = ("published", "waiting")
 # If one of these is lost, the story may be one that was meant to stay out.
@@ -23,8 +22,8 @@ _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:
 
 def decide(article: Article, settings: Settings, files: PictureFiles, window: Window) -> Decision:
     """Take both steps. A story that is long gone is not reviewed."""
-    is_recent = not window.is_long_gone(article.date)
-    decision = decide_without_clock(article, settings, files, is_reviewed=is_recent)
+    is_reviewed = not window.is_long_gone(article.date)
+    decision = decide_without_clock(article, settings, files, is_reviewed=is_reviewed)
     if decision.article.partial_modified:
         article = article._replace(
             modified=None, partial_modified=decision.article.partial_modified
@@ -47,7 +46,7 @@ def decide_without_clock(
         url, save_as = article.due_paths
         article = article._replace(url=url, save_as=save_as)
     try:
-        head = read_head(article.source)
+        head = article.content.head()
         if article.modified:
             article = _without_partial_modified(article, head)
         return _judge(article, settings, files, head, is_reviewed)
@@ -106,6 +105,9 @@ def _judge(
     if not loc.startswith(f"{settings.base}/"):
         return Decision(settings, article, "off_site", f"its URL, {loc}, lies outside SITEURL")
 
+    offsets = tuple(impossible_offsets(article))
+    if offsets and offsets[0].field == "date":
+        return Decision(settings, article, "invalid", problems=offsets)
     date = typed_date(article, "date", head)
     if undated := _if_undated(article, settings, date):
         return undated
@@ -120,7 +122,7 @@ def _judge(
     choice = choose_pictures(article, settings.image_fields, files, loc, is_reviewed=is_reviewed)
     if choice.pictures:
         entry = entry._replace(images=tuple(picture.address for picture in choice.pictures))
-    faults = (*problems, *choice.problems)
+    faults = (*offsets, *problems, *choice.problems)
     remarks, pictures = tuple(choice.remarks), tuple(choice.pictures)
     return Decision(settings, article, "listed", "", entry, faults, remarks, pictures, date)
 

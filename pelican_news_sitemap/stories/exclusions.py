@@ -11,7 +11,7 @@ from .settings import PREFIX, Settings
 _PRIVATE_FIELDS = ("private", "noindex")
 _ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
 # The fields that can lead to each reason.
-DECIDING_FIELDS = {
+FIELDS_BY_REASON = {
     "not_written": ("save_as",),
     "opted_out": ("news_sitemap", "sitemap"),
     "noindex": ("password", "disallow", *_PRIVATE_FIELDS, *_ROBOTS_FIELDS),

@@ -1,21 +1,30 @@
 """reST fields that docutils took for text, as its own HTML shows them."""
 
+from collections.abc import Collection
 from typing import Any
 
 from lxml import etree
 
 from ..values import text
 
-_NAMES = "//*[contains(@class, 'field-list')]//*[self::th or self::dt]"
-_VALUE = "string(following::*[self::td or self::dd][normalize-space()])"
+_NAME_TAGS = ("th", "dt")
 _TOP_SECTIONS = "count(/html/body/*[self::section or contains(@class, 'section')])"
 
 
-def fields_in_text(html: str) -> list[tuple[str, str]]:
-    """Return each name and value."""
+def fields_in_text(html: str, names: Collection[str]) -> list[tuple[str, str]]:
+    """Return each field of one of these names, with its value, in one pass over the text."""
     if "field-list" not in html:
         return []
-    return [(_name_in(tag), text.tidy(tag.xpath(_VALUE))) for tag in _tree(html).xpath(_NAMES)]
+    fields = []
+    name = ""
+    for cell in _tree(html).iter(*_NAME_TAGS, "td", "dd"):
+        if cell.tag in _NAME_TAGS:
+            name = _name_in(cell)
+            name = name if name in names and _is_in_field_list(cell) else ""
+        elif name and (value := text.tidy("".join(cell.itertext()))):
+            fields.append((name, value))  # A long name is followed by an empty cell.
+            name = ""
+    return fields
 
 
 def why_in_text(html: str, title: object) -> str:
@@ -27,8 +36,12 @@ def why_in_text(html: str, title: object) -> str:
     return "the story does not begin with a heading; put one first, with the fields below it"
 
 
+def _is_in_field_list(tag: Any) -> bool:
+    return any("field-list" in each.get("class", "") for each in tag.iterancestors())
+
+
 def _name_in(tag: Any) -> str:
-    return text.field_name(tag.xpath("normalize-space()").removesuffix(":"))
+    return text.field_name(text.tidy("".join(tag.itertext())).removesuffix(":"))
 
 
 def _tree(html: str) -> Any:

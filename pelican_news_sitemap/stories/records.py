@@ -38,6 +38,9 @@ Defaults = Sequence[tuple[str, Mapping[str, object]]]
 class Content(Protocol):
     """The parts of an article that are slow to get, and that few decisions need."""
 
+    def head(self) -> str:
+        """Return the start of its source, or nothing if it has no file."""
+
     def html(self) -> str:
         """Return its text, with Pelican's links made whole."""
 
@@ -132,3 +135,8 @@ class Decision(NamedTuple):
     def without_clock(self) -> "Decision":
         """The decision that holds while the article's date is in the window."""
         return self.if_in_window or self
+
+    @property
+    def has_article(self) -> bool:
+        """Tell whether Pelican made an article of the source."""
+        return self.reason not in ("unreadable", "skipped")

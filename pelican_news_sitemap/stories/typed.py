@@ -111,7 +111,7 @@ def setting_behind(article: Article, name: str) -> str:
     value = article.fields.get(name)
     for setting, fields in article.defaults:
         if any(text.field_name(key) == name and fields[key] == value for key in fields):
-            typed = candidates(read_head(article.source), name)
+            typed = candidates(article.content.head(), name)
             return "" if any(each.states(value) for each in typed) else setting
     return ""
 

@@ -80,6 +80,14 @@ def exact_time(moment: datetime) -> PublicationDate:
     return PublicationDate(moment.isoformat(timespec="seconds"), instant, instant)
 
 
+def has_real_offset(moment: datetime) -> bool:
+    """dateutil also reads an offset of a day or more, with which nothing can be worked out."""
+    try:
+        return moment.utcoffset() is not None
+    except ValueError:
+        return False
+
+
 def _fits_schema(offset: timedelta | None) -> bool:
     seconds = offset.total_seconds() if offset else 0
     return seconds % 60 == 0 and abs(seconds) <= _WIDEST_OFFSET

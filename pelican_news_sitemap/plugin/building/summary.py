@@ -65,7 +65,9 @@ def _contents(selection: Selection) -> str:
 
 
 def _left_out(decisions: Iterable[Decision], now: float) -> Iterator[str]:
-    reasons = Counter(each.reason for each in decisions if not each.entry and _is_recent(each, now))
+    reasons = Counter(
+        each.reason for each in decisions if not each.entry and _is_young_enough(each, now)
+    )
     if reasons:
         counts = (f"{count:,} {reason.replace('_', ' ')}" for reason, count in reasons.items())
         yield f"{reasons.total():,} recent left out ({', '.join(counts)})"
@@ -93,9 +95,9 @@ def _markup(tallies: Sequence[PageTally]) -> Iterator[str]:
         yield f"{counted(own, 'page')} already had {'its' if own == 1 else 'their'} own markup"
 
 
-def _is_recent(decision: Decision, now: float) -> bool:
+def _is_young_enough(decision: Decision, now: float) -> bool:
     article = decision.article
-    if article.is_copy or not article.date.text or decision.reason in ("unreadable", "skipped"):
+    if article.is_copy or not article.date.text or not decision.has_article:
         return False
     return not decision.settings.window(now).is_too_old(article.date)
 

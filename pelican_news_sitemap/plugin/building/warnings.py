@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...stories.causes import cause_of, with_its_reach
+from ...stories.causes import cause_of, reach_of
 from ...stories.records import Decision
 from ...values.problems import Problem, counted, printable
 
@@ -23,7 +23,7 @@ def article_warnings(decisions: Iterable[Decision]) -> Iterator[str]:
         seen[kind] += 1
         if seen[kind] <= _REPEATS_SHOWN:
             article = decision.article
-            yield f"{printable(article.name)}: {with_its_reach(article, problem, len(others))}"
+            yield f"{printable(article.name)}: {problem}{reach_of(article, problem, len(others))}"
     for (field, _), count in seen.items():
         if count > _REPEATS_SHOWN:
             more = counted(count - _REPEATS_SHOWN, "more value")

@@ -1,52 +1,47 @@
 """What `explain` has to tell. Each message has a key, by which it is known again."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from ...stories.causes import cause_of, with_its_reach
-from ...stories.records import Article, Decision
-from ...values.problems import Problem, gist
+from ...stories.records import Article
+from ...values.problems import Problem
+from ..building.outcome import Outcome
+from . import keys
+from .keys import Key
 
 Severity = Literal["error", "warning", "remark", "hint"]  # A hint is a part of the summary.
-FAULTS = ("error", "warning")
 MOST_NAMES = 5  # Where more stories have one thing to tell, the rest are counted.
 
 
 class Message(NamedTuple):
     severity: Severity
     text: str
-    # What it is about. It holds nothing that varies while the fault stays: no line's number, no
-    # temporary path, and none of another program's words.
-    key: tuple[str, ...]
+    key: Key
     source: str = ""
     line: int | None = None
     problem: Problem | None = None
     is_in_decision: bool = False  # The words on its story's decision say it already.
+    # It is news of a page, which matters more than where the story stands in the sitemap.
+    page: Literal["", "live", "changed"] = ""
 
-
-class Row(NamedTuple):
-    decision: Decision
-    messages: list[Message]
-    public_files: str = ""  # Where a story that is meant to be off the site can be read.
+    @property
+    def is_fault(self) -> bool:
+        return self.severity in ("error", "warning")
 
 
 def plain_message(severity: Severity, text: str) -> Message:
     """Make a message on the whole site, in words of our own that never vary."""
-    return Message(severity, text, (text,))
+    return Message(severity, text, keys.own_words(text))
 
 
 def message_on(article: Article, severity: Severity, problem: Problem) -> Message:
-    key = cause_of(article, problem)
-    if not problem.has_one_fix:
-        place = key[0]
-        value = problem.value if isinstance(problem.value, str) else ""
-        key = (place, problem.field, value, gist(problem.text))
+    key = keys.of_problem(article, problem)
     return Message(severity, str(problem), key, article.source, problem=problem)
 
 
-def message_in_decision(article: Article, severity: Severity, text: str, *about: str) -> Message:
-    return Message(severity, text, (article.name, *about), article.source, is_in_decision=True)
+def messages_in(outcome: Outcome) -> Iterator[Message]:
+    yield from (plain_message("warning", text) for text in outcome.warnings)
+    yield from (plain_message("error", text) for text in outcome.errors)
 
 
 def distinct(messages: Iterable[Message]) -> list[Message]:
@@ -55,20 +50,3 @@ def distinct(messages: Iterable[Message]) -> list[Message]:
     for each in messages:
         first.setdefault((each.key, each.text), each)
     return list(first.values())
-
-
-def each_once(rows: Sequence[Row], told: Iterable[Message]) -> Iterator[Row]:
-    """Leave each message under the first story that has it, unless it is among those told."""
-    counts = Counter(each.key for row in rows for each in row.messages)
-    seen = {each.key for each in told}
-    for row in rows:
-        new = [each for each in row.messages if each.key not in seen]
-        seen.update(each.key for each in new)
-        worded = [_worded(each, row.decision, counts[each.key] - 1) for each in new]
-        yield row._replace(messages=worded)
-
-
-def _worded(message: Message, decision: Decision, others: int) -> Message:
-    if not message.problem:
-        return message
-    return message._replace(text=with_its_reach(decision.article, message.problem, others))

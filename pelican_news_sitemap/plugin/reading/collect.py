@@ -10,7 +10,7 @@ from ...stories.addresses import address_of
 from ...stories.exclusions import categories_in, why_excluded
 from ...stories.records import Article, Decision, Reason, WithheldOriginal
 from ...stories.settings import Settings
-from ...stories.typed import line_of
+from ...stories.typed import line_of, read_head
 from ...values import languages, text, urls
 from ...values.window import UNDATED, PublicationDate
 from . import dates, internals
@@ -29,7 +29,11 @@ class _Content(NamedTuple):
     """The `Content` of one of Pelican's articles, or of a source that it made none of."""
 
     article: Any
+    source: str
     site: "PelicanSite"
+
+    def head(self) -> str:
+        return self.site.read_head(self.source)
 
     def html(self) -> str:
         return (self.article and self.article.get_content(self.site.run.link_root)) or ""
@@ -50,12 +54,16 @@ class PelicanSite:
     def __init__(self, run: Run, owners: Owners, main: "PelicanSite | None") -> None:
         self.run = run
         self.settings = run.settings
-        self.files: SiteFiles = SiteFiles(run, main.files if main else None)
         self.originals: Originals = main.originals if main else Originals(run)
         self._main = main or self
         self._owners = owners
         self.paths = ArticlePaths(run.time_locale)
+        self.read_head: Callable[[str], str] = read_head
         self._fields = FieldReader(run)
+
+    @cached_property
+    def files(self) -> SiteFiles:
+        return SiteFiles(self.run, None if self._main is self else self._main.files)
 
     @property
     def host_robots_txt(self) -> bytes:
@@ -83,7 +91,7 @@ class PelicanSite:
             yield self.without_article(source, "skipped" if is_skipped else "unreadable")
 
     def without_article(self, source: str, reason: Reason) -> Decision:
-        article = Article(source, reason, UNDATED, _Content(None, self))
+        article = Article(source, reason, UNDATED, _Content(None, source, self))
         return Decision(self.settings, article, reason)
 
     def excluded_original(self, content: Any) -> str:
@@ -128,7 +136,7 @@ class PelicanSite:
             source,
             status,
             published,
-            _Content(content, self),
+            _Content(content, source, self),
             url,
             save_as,
             content.title,

@@ -40,7 +40,7 @@ def modified(content: Any) -> PublicationDate | None:
     """Return when an editor changed the article, which is never just its file's time."""
     moment = getattr(content, "modified", None)
     typed = content.metadata.get("modified")
-    if not isinstance(moment, datetime):
+    if not isinstance(moment, datetime) or (moment.tzinfo and not window.has_real_offset(moment)):
         return None
     if _may_be_file_time(content, moment, typed):
         return None
@@ -60,7 +60,7 @@ def is_dated_by_file(content: Any) -> bool:
 
 
 def as_typed(typed: datetime, zone: tzinfo) -> PublicationDate:
-    return _convert(typed if typed.tzinfo else typed.replace(tzinfo=zone), typed)
+    return _convert(typed if window.has_real_offset(typed) else typed.replace(tzinfo=zone), typed)
 
 
 def _with_dates(contents: Iterable[Any]) -> Iterator[tuple[PublicationDate, Any]]:
@@ -76,8 +76,8 @@ def _is_whole_day(content: Any) -> bool:
 
 
 def _with_zone(moment: datetime, content: Any) -> datetime:
-    # Pelican's own dates have a zone, but another plugin may have set this one.
-    return moment if moment.tzinfo else moment.replace(tzinfo=content.timezone)
+    # Another plugin may have set a date with no zone, or an editor one that cannot be compared.
+    return moment if window.has_real_offset(moment) else moment.replace(tzinfo=content.timezone)
 
 
 def _convert(moment: datetime, typed: object) -> PublicationDate:

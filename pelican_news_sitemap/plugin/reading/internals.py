@@ -4,12 +4,19 @@ Each function has a test of its own name in tests/plugin/test_internals.py.
 """
 
 import copy
+import os
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import pelican
 from pelican.contents import Article
+from pelican.settings import read_settings
+from pelican.utils import get_date
 
 # What an article's url and save_as are made by.
 _PATH_MAKERS = ("url", "save_as", "url_format", "get_url_setting", "_expand_settings")
@@ -51,6 +58,15 @@ def what_was_read(generator: Any) -> Mapping[str, object]:
     return outcomes
 
 
+def files_in(generator: Any, paths: Sequence[str], excluded: Sequence[str]) -> set[str]:
+    """Return the files of any ending that Pelican finds there, by their paths from PATH."""
+    return set(generator.get_files(paths, exclude=excluded, extensions=False))
+
+
+def readable_endings(generator: Any) -> set[str]:
+    return set(generator.readers.extensions)
+
+
 def static_files(generator: Any) -> list[Any]:
     return list(generator.context["staticfiles"])
 
@@ -58,6 +74,90 @@ def static_files(generator: Any) -> list[Any]:
 def linked_files(generator: Any) -> set[str]:
     """Return what texts link to with {static}. Pelican copies those whatever the settings say."""
     return set(generator.context["static_links"])
+
+
+# Only `explain` needs the rest.
+
+
+def settings_from(file: str, overrides: Sequence[str]) -> dict[str, Any]:
+    """Read settings as `pelican -s FILE -e OVERRIDES` does."""
+    arguments = pelican.parse_arguments(["-e", *overrides])
+    settings: dict[str, Any] = read_settings(file, pelican.get_config(arguments))
+    return settings
+
+
+def with_settings(instance: Any, settings: dict[str, Any]) -> Any:
+    """Return a Pelican that runs with other settings, without loading the plugins again."""
+    other = copy.copy(instance)
+    other.settings = settings
+    other.output_path = settings["OUTPUT_PATH"]
+    return other
+
+
+def muted_console() -> AbstractContextManager[object]:
+    muted: AbstractContextManager[object] = pelican.log.console.capture()
+    return muted
+
+
+def knows_skip(kind: type = Article) -> bool:
+    return "skip" in getattr(kind, "allowed_statuses", ())
+
+
+def read_date(typed: str) -> datetime:
+    """Read a Date as Pelican's readers do, or raise ValueError or ArithmeticError."""
+    moment: datetime = get_date(typed.replace("_", " "))
+    return moment
+
+
+def read_alone(generator: Any, source: str) -> tuple[str, dict[str, Any]]:
+    """Return a source's text and fields as Pelican reads them, with no word to any plugin."""
+    texts = [""]
+    fields: dict[str, Any] = {}
+
+    def keep_text(content: str, **unused: object) -> None:
+        texts.append(content or "")
+
+    keep_fields = SimpleNamespace(name="", send=lambda sender, metadata: fields.update(metadata))
+    generator.readers.read_file(generator.path, source, keep_text, context_signal=keep_fields)
+    return texts[-1], fields
+
+
+def wrap_reading(generator: Any, wrapper: Callable[[str, Callable[[], Any]], Any]) -> None:
+    """Hand the wrapper each source with a function that reads it. Pelican takes what it returns."""
+    read_file = generator.readers.read_file
+
+    def wrapped(base_path: str, path: str, *args: object, **more: object) -> Any:
+        source = os.path.abspath(os.path.join(base_path, path))
+        return wrapper(source, partial(read_file, base_path, path, *args, **more))
+
+    generator.readers.read_file = wrapped
+
+
+def load_own_template(generator: Any, content: Any) -> None:
+    """Raise what Pelican will for a story's Template, and then give the story the usual one."""
+    if content.template != content.default_template:
+        own, content.template = content.template, content.default_template
+        generator.get_template(own)
+        content.template = own
+
+
+def load_no_templates(generator: Any) -> None:
+    """Leave only their names. One that uses a plugin's filter would not load without it."""
+    generator.env.get_template = lambda name: SimpleNamespace(name=name)
+
+
+def title_of_feed(arguments: Mapping[str, object]) -> object:
+    """Return the category, tag or author that a call of write_feed is for, if there is one."""
+    return arguments.get("feed_title")
+
+
+def with_static_files_of(generator: Any, other: Any) -> Any:
+    """Return a copy of a generator that also has another run's static files."""
+    both = copy.copy(generator)
+    both.context = generator.context | {
+        "staticfiles": static_files(generator) + static_files(other)
+    }
+    return both
 
 
 def copy_alone(generator: Any, static: Any) -> None:

@@ -12,6 +12,7 @@ from ...stories.settings import read_settings
 
 _PUBLISHED_LISTS = ("articles", "translations")
 _UNPUBLISHED_LISTS = ("hidden_articles", "hidden_translations", "drafts", "drafts_translations")
+ARTICLE_LISTS = _PUBLISHED_LISTS + _UNPUBLISHED_LISTS
 _PAGE_LISTS = ("pages", "hidden_pages", "draft_pages")
 
 

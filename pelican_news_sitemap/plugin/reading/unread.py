@@ -52,10 +52,8 @@ def is_below(name: str, paths: list[str]) -> bool:
 
 def _source_names(generator: Any) -> list[str]:
     settings = generator.settings
-    extensions = {*generator.readers.extensions, *MarkdownReader.file_extensions}
+    extensions = {*internals.readable_endings(generator), *MarkdownReader.file_extensions}
     extensions -= {name for name, reader in settings["READERS"].items() if reader is None}
-    names = generator.get_files(
-        settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"], extensions=False
-    )
+    names = internals.files_in(generator, settings["ARTICLE_PATHS"], settings["ARTICLE_EXCLUDES"])
     paths = (PurePath(name) for name in names)
     return sorted(path.as_posix() for path in paths if path.suffix[1:].lower() in extensions)

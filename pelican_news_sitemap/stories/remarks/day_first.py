@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime
 from ...values.problems import Remark
 from ...values.window import DAY, PublicationDate, Window, local_time
 from ..records import Article
-from ..typed import read_head
 from ..typed_dates import typed_date
 
 
@@ -31,7 +30,7 @@ def day_first_remark(article: Article, window: Window) -> Remark | None:
     if window.is_future(other) or window.is_too_old(other):
         return None
 
-    typed = typed_date(article, "date", read_head(article.source))
+    typed = typed_date(article, "date", article.content.head())
     month_then_day = rf"(?<![\d./-])0?{read.month}([./-] ?| )0?{read.day}\1\d\d"
     if not re.search(month_then_day, typed):
         return None

@@ -80,12 +80,12 @@ def slips_in_source(decision: Decision) -> Iterator[Problem]:
     article = decision.article
     if article.status == "draft" or article.is_copy:
         return
-    yield from ignored_fields(decision)
+    yield from (each for each in ignored_fields(article) if each not in decision.problems)
     if article.withheld_original:
         yield from without_its_original(article)
     if decision.entry:
         yield from headline_remarks(article, decision.entry)
-        yield from surprises(article, decision.entry)
+        yield from surprises(article, decision.entry, decision.settings.timezone)
 
 
 def is_yet_to_come(decision: Decision, window: Window) -> bool:

@@ -1,12 +1,13 @@
 """Remarks on a story, where what an editor typed does not do what it seems to."""
 
 from collections.abc import Iterator
+from datetime import tzinfo
 
 from ...sitemap.entry import NewsEntry
 from ...values.problems import Remark
 from ..records import Article
 from ..settings import PREFIX
-from ..typed import in_front_matter, read_head, setting_behind
+from ..typed import in_front_matter, setting_behind
 from ..typed_dates import what_it_lacks
 from .ignored_fields import repeated_field
 
@@ -15,14 +16,14 @@ _DEFAULT_SITENAME = "A Pelican Blog"
 _MODIFIED_FIX = "Give the day and the time of the correction."
 
 
-def surprises(article: Article, entry: NewsEntry) -> Iterator[Remark]:
+def surprises(article: Article, entry: NewsEntry, zone: tzinfo) -> Iterator[Remark]:
     """Find those that matter only to a story that has an entry."""
     if entry.name == _DEFAULT_SITENAME:
         fix = f"Set SITENAME or {PREFIX}NAME to the name that Google News shows."
         sentence = f"is Pelican's default, and is given as the publication's name. {fix}"
         yield Remark("SITENAME", entry.name, sentence, has_one_fix=True)
     if article.modified or article.partial_modified:
-        yield from _modified_slips(article)
+        yield from _modified_slips(article, zone)
     if article.has_translations and not _asks_to_be_listed(article):
         yield from _listed_alone(article)
 
@@ -51,18 +52,17 @@ def _listed_alone(article: Article) -> Iterator[Remark]:
         yield Remark("lang", article.language, f"{fault}. {fix}")
 
 
-def _modified_slips(article: Article) -> Iterator[Remark]:
-    head = read_head(article.source)
+def _modified_slips(article: Article, zone: tzinfo) -> Iterator[Remark]:
     modified = article.modified
     if not modified:
         fault = f"{what_it_lacks(article.partial_modified)}, so no correction is announced"
         yield Remark(
             "modified", article.partial_modified, f"{fault}. Write it like 2026-07-10 14:00."
         )
-    elif remark := repeated_field(article, "modified", head):
+    elif remark := repeated_field(article, "modified", zone):
         yield remark
     elif modified.start < article.date.start:
-        typed = in_front_matter(article.source, head, "modified")
+        typed = in_front_matter(article.source, article.content.head(), "modified")
         hint = "" if modified.has_time else " A day alone means its first minute."
         sentence = f"is before Date, so no correction is announced.{hint} {_MODIFIED_FIX}"
         yield Remark("modified", typed[0].value if typed else modified.text, sentence)

@@ -9,9 +9,11 @@ from typing import Any
 from ....sitemap.stored import Format
 from ....values.problems import quoted
 from ..messages import Message
-from .sources import Source, Sources, digest
+from .pages import Page, Pages, digest
 
 _FORMAT = Format("pelican-news-sitemap explain record", 1, "explain --check")
+
+_Contents = tuple[set[str], set[str], Pages | None]
 
 
 class Told:
@@ -19,35 +21,29 @@ class Told:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._found, self._stopped_by, self.sources = _FORMAT.load(path, _read) or (
-            set(),
-            set(),
-            None,
-        )
+        first_run: _Contents = (set(), set(), None)
+        self._found, self._stopped_by, self.pages = _FORMAT.load(path, _read) or first_run
 
     def has(self, message: Message) -> bool:
-        keys = [message.key]
-        if self.sources is None:
+        keys = [message.key.stored]
+        if self.pages is None:
             keys += _keys_in_format_5(message)
         return any(each in self._found or each in self._stopped_by for each in map(_digest, keys))
 
-    def has_more_than(self, messages: Iterable[Message]) -> bool:
-        return not self._found <= _digests(messages)
+    def save_whole_run(self, found: Iterable[Message], pages: Pages) -> None:
+        self._save(_digests(found), set(), pages)
 
-    def save_whole_run(self, found: Iterable[Message], sources: Sources) -> None:
-        self._save(_digests(found), set(), sources)
-
-    def save_named_run(self, found: Iterable[Message]) -> None:
+    def save_partial_run(self, found: Iterable[Message]) -> None:
         """A run that looks at some stories forgets nothing about the others."""
-        self._save(self._found | _digests(found), set(), self.sources)
+        self._save(self._found | _digests(found), set(), self.pages)
 
     def save_stopped_run(self, stopped_by: Iterable[Message]) -> None:
-        self._save(self._found, _digests(stopped_by), self.sources)
+        self._save(self._found, _digests(stopped_by), self.pages)
 
-    def _save(self, found: set[str], stopped_by: set[str], sources: Sources | None) -> None:
+    def _save(self, found: set[str], stopped_by: set[str], pages: Pages | None) -> None:
         contents: dict[str, object] = {"found": sorted(found), "stopped_by": sorted(stopped_by)}
-        if sources is not None:
-            contents["sources"] = dict(sorted(sources.items()))
+        if pages is not None:
+            contents["sources"] = {name: pages[name] for name in sorted(pages)}
         _FORMAT.save(self._path, contents)
 
 
@@ -57,26 +53,29 @@ def opened(path: Path) -> Iterator[Told]:
         yield Told(path)
 
 
-def _read(stored: Any) -> tuple[set[str], set[str], Sources | None]:
+def _read(stored: Any) -> _Contents:
     match stored:
         case {"found": list(found), "stopped_by": list(stopped_by)}:
-            sources = None
+            pages = None
             if "sources" in stored:
-                sources = {name: _source(row) for name, row in stored["sources"].items()}
-            return set(found), set(stopped_by), sources
+                pages = {name: _page(row) for name, row in stored["sources"].items()}
+            return set(found), set(stopped_by), pages
     raise ValueError(stored)
 
 
-def _source(row: Any) -> Source:
-    match row:
-        case [str(text), str(story), str(language)]:
-            return Source(text, story, language)
+def _page(row: Any) -> Page:
+    page = Page(*row) if isinstance(row, list) else None
+    match page:
+        case Page(str(), str(), str(), str(), str(), str(), [*likeness], {**files}):
+            is_text = all(isinstance(each, str) for each in (*likeness, *files.values()))
+            if is_text and (files or not page.address):
+                return page
     raise ValueError(row)
 
 
 def _keys_in_format_5(message: Message) -> list[tuple[str, ...]]:
     """That format knew a message by its words, in which docutils gave a source's whole path."""
-    place = message.key[0]
+    place = message.key.subject[0]
     if problem := message.problem:
         return [(place, problem.field, problem.text, quoted(problem.value))]
     with_whole_path = message.text.replace(place, message.source, 1)
@@ -85,7 +84,7 @@ def _keys_in_format_5(message: Message) -> list[tuple[str, ...]]:
 
 
 def _digests(messages: Iterable[Message]) -> set[str]:
-    return {_digest(each.key) for each in messages}
+    return {_digest(each.key.stored) for each in messages}
 
 
 def _digest(key: tuple[str, ...]) -> str:

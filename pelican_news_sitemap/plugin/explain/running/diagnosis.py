@@ -3,25 +3,28 @@
 import logging
 import os
 import re
+import time
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import blinker
 from docutils.utils import SystemMessage
-from pelican.utils import get_date
 
 from ....stories.cut_off import find_break
 from ....stories.field_lists import fields_in_text, why_in_text
 from ....stories.typed import candidates, in_front_matter, line_of, read_head, read_text
 from ....values import text
 from ....values.problems import closest, quoted, short_path
+from ....values.window import has_real_offset
+from ...reading import internals
 from ...reading.runs import Run
+from .. import keys
+from ..keys import Key
 from .error_log import LoggedError, tidy_words, words_of_error
 from .keeping_out import ignore_fix, keep_out_fix
 
 _STATUSES = ("published", "draft", "hidden")
-_DATE_FIX = "write it like 2026-07-10 14:00"
+DATE_FIX = "write it like 2026-07-10 14:00"
 
 
 class Unread(NamedTuple):
@@ -41,18 +44,32 @@ class Unread(NamedTuple):
         return date if isinstance(date, datetime) else None
 
     @property
-    def key(self) -> tuple[str, ...]:
+    def key(self) -> Key:
         """It is the same for as long as the faulty line is, wherever that moves to."""
-        if not self.line:
-            return (self.about,)
-        lines = read_text(self.source).split("\n")
-        return self.about, *lines[self.line - 1 : self.line]
+        lines = read_text(self.source).split("\n")[self.line - 1 : self.line] if self.line else []
+        return keys.unread(short_path(self.source), self.about, *lines)
 
 
 def diagnose(
-    source: str, run: Run, errors: Sequence[LoggedError], *, is_page: bool = False
-) -> Unread:
-    readable = run.generator.readers.extensions
+    source: str, run: Run, errors: Sequence[LoggedError], started: float, *, is_page: bool = False
+) -> Unread | None:
+    """Return nothing for a source that was being saved as Pelican ran. The next run reads it."""
+    pelicans_words = next((each.text for each in errors if each.source == source), "nothing")
+    found = _read_again(source, run, pelicans_words.rstrip("."), is_page)
+    shows_no_fault = found.about == "refused" or not read_head(source).strip()
+    return None if shows_no_fault and _has_changed(source, started) else found
+
+
+def _has_changed(source: str, since: float) -> bool:
+    try:
+        file = os.lstat(source)
+    except OSError:
+        return True
+    return any(since <= each <= time.time() for each in (file.st_mtime, file.st_ctime))
+
+
+def _read_again(source: str, run: Run, pelicans_words: str, is_page: bool) -> Unread:
+    readable = internals.readable_endings(run.generator)
     extension = os.path.splitext(source)[1].removeprefix(".")
     if extension.lower() not in readable:
         return Unread(
@@ -67,8 +84,7 @@ def diagnose(
         return Unread(source, "encoding", "it is not UTF-8; save it as UTF-8")
     except Exception as error:  # A reader may be any plugin's.
         return _with_bad_date(source, str(error)) or _failed(source, error)
-    pelicans_words = next((each.text for each in errors if each.source == source), "nothing")
-    found = _refused(source, html, metadata, run, pelicans_words.rstrip("."), is_page)
+    found = _refused(source, html, metadata, run, pelicans_words, is_page)
     return found._replace(fields={text.field_name(key): metadata[key] for key in metadata})
 
 
@@ -77,24 +93,11 @@ def _if_no_story(source: str, run: Run) -> str:
 
 
 def _read(source: str, generator: Any) -> tuple[str, dict[str, Any]]:
-    """Return a source's text and fields as Pelican reads them, and log nothing a second time."""
-    texts = [""]
-    found: dict[str, Any] = {}
-
-    def keep_fields(sender: object, metadata: dict[str, Any]) -> None:
-        found.update(metadata)
-
-    def keep_text(content: str, **unused: object) -> None:
-        texts.append(content or "")
-
-    was_read = blinker.NamedSignal("metadata")
-    was_read.connect(keep_fields)
-    logging.disable()
+    logging.disable()  # Pelican has logged it all once.
     try:
-        generator.readers.read_file(generator.path, source, keep_text, context_signal=was_read)
+        return internals.read_alone(generator, source)
     finally:
         logging.disable(logging.NOTSET)
-    return texts[-1], found
 
 
 def _failed(source: str, error: Exception) -> Unread:
@@ -107,7 +110,7 @@ def _failed(source: str, error: Exception) -> Unread:
         line = int(place[1]) if place else None
         return Unread(source, "text", f"{words}; correct the reST at that line", line)
     if re.search(r"\bdate\b", words, re.I):
-        return Unread(source, "date", f"{words}; {_DATE_FIX}")
+        return Unread(source, "date", f"{words}; {DATE_FIX}")
     return Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
 
 
@@ -132,7 +135,8 @@ def _refused(
     if "date" not in metadata and not is_page and status.lower() != "draft":
         return _without_date(source, html, metadata["title"], run)
     field = "its Slug or Save_as" if "outside output path" in pelicans_words else "that field"
-    return Unread(source, "refused", f"Pelican says: {pelicans_words}; correct {field}")
+    refused = Unread(source, "refused", f"Pelican says: {pelicans_words}; correct {field}")
+    return _with_bad_date(source, "") or refused
 
 
 def _without_title(
@@ -156,10 +160,10 @@ def _without_title(
 
 
 def _without_date(source: str, html: str, title: object, run: Run) -> Unread:
-    if date := dict(fields_in_text(html)).get("date"):
+    if date := dict(fields_in_text(html, ["date"])).get("date"):
         cause = f"its Date is taken for text, as {why_in_text(html, title)}"
         return Unread(source, "date", cause, line_of(source, "date", date))
-    no_date = f"it has no date in its front matter; add Date, and {_DATE_FIX}"
+    no_date = f"it has no date in its front matter; add Date, and {DATE_FIX}"
     return _cut_off(source, "date") or Unread(source, "date", no_date + _if_no_story(source, run))
 
 
@@ -178,14 +182,14 @@ def _with_bad_date(source: str, error: str) -> Unread | None:
         quoted_by_error = [each for each in candidates(head, name) if repr(each.lines[0]) in error]
         for field in quoted_by_error or in_front_matter(source, head, name):
             if not any(map(_is_date, field.spellings())):
-                cause = f"its {name.title()}, {quoted(field.value)}, is not a date; {_DATE_FIX}"
+                cause = f"its {name.title()}, {quoted(field.value)}, is not a date; {DATE_FIX}"
                 return Unread(source, name, cause, field.line)
     return None
 
 
 def _is_date(typed: str) -> bool:
     try:
-        get_date(typed.replace("_", " "))
+        moment = internals.read_date(typed)
     except (ValueError, ArithmeticError):
         return False
-    return True
+    return not moment.tzinfo or has_real_offset(moment)

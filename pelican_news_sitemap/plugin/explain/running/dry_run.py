@@ -1,36 +1,46 @@
 """A site read by Pelican, with its plugins and subsites, but written only to a scratch folder."""
 
-import copy
 import os
 import pkgutil
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence, Set
 from contextlib import redirect_stdout
 from datetime import tzinfo
+from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-import pelican
-from pelican.settings import read_settings
-
 from ....values.errors import CannotRun
 from ... import signals
-from ...reading import dates
-from ...reading.collect import status_when_due
-from ...reading.names import source_of
-from .dry_site import DrySite
+from ...reading import internals
+from ..messages import Message
+from . import embargo
+from .crashes import crash_of_site, trace_crash
 from .error_log import ErrorLog
-from .runner import RunResult, crash_message, run_pelican
-from .scratch import Scratch
+from .other_plugins import OURS, SUBSITES, Gate
+from .run_result import RunResult
+from .runner import Runner
+from .scratch import Scratch, stop_if_disk_failed
+
+
+class WhenDue(NamedTuple):
+    """The site as it will be when these waiting stories are due."""
+
+    sources: Set[str]
+    result: RunResult
+    crash: Message | None
+    run_without_them: Callable[[], RunResult]  # With the same plugins shut out.
 
 
 class DryRun(NamedTuple):
     at_present: RunResult
-    when_due: RunResult | None  # As it will be when all the waiting stories are due.
-    waiting: set[str]  # Their sources.
     is_plugin_on: bool  # Whether a build would load this plugin.
     now: float | None
+    crash: Message | None = None
+    when_due: Sequence[WhenDue] = ()
+    # The sources that are shown as published at `now`, although they are still waiting.
+    shown_early: Set[str] = frozenset()
 
 
 def dry_run(
@@ -38,42 +48,69 @@ def dry_run(
     overrides: Sequence[str],
     read_now: Callable[[tzinfo], float] | None,
     on_article: Callable[[], None],
-    folder: str,
+    scratch: Scratch,
     *,
     renders: bool,
 ) -> DryRun:
-    """Read the site. `read_now` gives another clock than the real one, from the site's zone.
+    """Read the site. `read_now` gives another clock than the real one, from the site's zone."""
+    log = ErrorLog()
+    instance, now = _start_pelican(settings_file, overrides, read_now, scratch, log)
+    runner = Runner(instance, scratch, on_article, renders=renders)
+    at_present = runner.run_as_it_is(log, [] if now is None else embargo.holding_back(now))
+    dry = DryRun(at_present, signals.is_connected(), now, trace_crash(runner, at_present))
+    if dry.crash:
+        return dry
 
-    The scratch `folder` must stay for as long as the result is in use.
-    """
+    real_now = time.time()
+    waiting = embargo.waiting_in(at_present.runs, real_now if now is None else min(now, real_now))
+    if now is not None and (due := {source for source in waiting if waiting[source] <= now}):
+        at_now = _when_due(runner, due, {})
+        if at_now.crash:
+            return dry._replace(when_due=[at_now])
+        taken = embargo.take_due_stories(at_present.runs, at_now.result.runs, due)
+        dry = dry._replace(when_due=[at_now], shown_early=taken)
+    if renders and waiting.keys() - dry.shown_early:
+        at_last = _when_due(runner, set(waiting), {"LOAD_CONTENT_CACHE": False})  # It has drafts.
+        dry = dry._replace(when_due=[*dry.when_due, at_last])
+    return dry
+
+
+def _when_due(runner: Runner, sources: Set[str], settings: dict[str, object]) -> WhenDue:
+    def run(released: Collection[str]) -> RunResult:
+        return runner.run_behind(
+            Gate(OURS, SUBSITES), settings, embargo.Release(released).receivers
+        )
+
+    result = run(sources)
+    return WhenDue(sources, result, trace_crash(runner, result, sources), partial(run, ()))
+
+
+def _start_pelican(
+    settings_file: str,
+    overrides: Sequence[str],
+    read_now: Callable[[tzinfo], float] | None,
+    scratch: Scratch,
+    log: ErrorLog,
+) -> tuple[Any, float | None]:
+    """Return Pelican with its plugins loaded, and the time that was asked for."""
     if not os.path.isfile(settings_file):
         raise CannotRun(
             f"{settings_file}: no such file. Run this in the site's folder, or name its "
             "settings with -s."
         )
-    log, scratch = ErrorLog(), Scratch(folder)
     with log.listening(), redirect_stdout(sys.stderr):
         try:
-            arguments = pelican.parse_arguments(["-e", *overrides])
-            settings = read_settings(settings_file, pelican.get_config(arguments))
+            settings = internals.settings_from(settings_file, overrides)
             now = read_now(ZoneInfo(settings.get("TIMEZONE", "UTC"))) if read_now else None
             _find_content(settings)
             log.content_folder = settings["PATH"]
             scratch.divert(settings)
-            instance = _pelican_class(settings)(settings)
+            return _pelican_class(settings)(settings), now
         except CannotRun:
             raise
         except (Exception, SystemExit) as error:  # Settings and plugins are the user's own code.
-            raise CannotRun(f"{settings_file}: {crash_message(error, log).text}") from None
-
-        at_present = run_pelican(instance, scratch, now, on_article, log, renders=renders)
-        waiting = _waiting(at_present.sites, time.time() if now is None else now)
-        when_due = None
-        if waiting and renders:
-            log.errors = []
-            later = _without_embargo(instance, scratch)
-            when_due = run_pelican(later, scratch, None, on_article, log, renders=True)
-    return DryRun(at_present, when_due, waiting, signals.is_connected(), now)
+            stop_if_disk_failed(error)
+            raise CannotRun(f"{settings_file}: {crash_of_site(error, log.errors).text}") from None
 
 
 def _find_content(settings: dict[str, Any]) -> None:
@@ -83,28 +120,6 @@ def _find_content(settings: dict[str, Any]) -> None:
     if is_unset and any(map(os.path.exists, in_content)):
         settings["PATH"] = os.path.abspath("content")
         print("The settings have no PATH, so content is read. Set PATH to change that.")
-
-
-def _waiting(sites: Sequence[DrySite], now: float) -> set[str]:
-    return {
-        source_of(content)
-        for site in sites
-        for content in site.run.unpublished
-        if content.status == "draft" and status_when_due(content) != "draft"
-        if dates.published(content).start > now
-    }
-
-
-def _without_embargo(instance: Any, scratch: Scratch) -> Any:
-    """Make Pelican ready for a second run. Its plugins stay loaded, as under --autoreload."""
-    lifted = {"WITH_FUTURE_DATES": True, "LOAD_CONTENT_CACHE": False}  # The cache has the drafts.
-    later = copy.copy(instance)
-    later.settings = instance.settings | lifted
-    if subsites := instance.settings.get("I18N_SUBSITES"):
-        later.settings["I18N_SUBSITES"] = {lang: own | lifted for lang, own in subsites.items()}
-    scratch.divert(later.settings)
-    later.output_path = later.settings["OUTPUT_PATH"]
-    return later
 
 
 def _pelican_class(settings: dict[str, Any]) -> Any:

@@ -1,5 +1,6 @@
-"""A site as a build would leave it, after a rehearsal in a scratch folder."""
+"""A site as a build would leave it, after a run that wrote into a scratch folder."""
 
+import copy
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
@@ -7,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ....sitemap.atomic import read_if_possible
-from ....stories.records import Decision
+from ....stories.records import Decision, Reason
+from ....stories.typed import read_head
 from ...reading import dates
 from ...reading.collect import Owners, PelicanSite
-from ...reading.names import content_name
+from ...reading.names import source_of
 from ...reading.site_files import SiteFiles
 from ...reading.unread import unread_sources
 from .diagnosis import diagnose
@@ -51,35 +53,48 @@ class DryFiles(SiteFiles):
 
 
 class DrySite(PelicanSite):
-    files: DryFiles
-
     def __init__(
         self,
         writer: ScratchWriter,
         errors: Sequence[LoggedError],
+        started: float,
         owners: Owners,
         main: "DrySite | None",
     ) -> None:
         super().__init__(writer.run, owners, main)
         self.writer = writer
         self.logged_errors = errors  # Those of all the build's sites.
-        self.files = DryFiles(writer, main.files if main else None)
-        self.diagnose = cache(partial(diagnose, run=self.run, errors=errors))
-
-    def save_as_once_published(self, story: str) -> str:
-        """Return the file that the draft of this name would have, if there is such a draft."""
-        draft = self._drafts.get(story)
-        return self.paths.once_published(draft)[1] if draft else ""
+        self.diagnose = cache(partial(diagnose, run=self.run, errors=errors, started=started))
+        self.read_head = cache(read_head)  # `explain` asks several things of each source.
 
     @cached_property
-    def _drafts(self) -> dict[str, Any]:
-        return {content_name(each): each for each in self.run.unpublished if each.status == "draft"}
+    def files(self) -> DryFiles:
+        return DryFiles(self.writer, None if self._main is self else self._main.files)
+
+    def save_as_with_slug(self, source: str, slug: str) -> str:
+        """Return the file that a story would have with another Slug."""
+        renamed = copy.copy(self._by_source[source])
+        renamed.slug = slug
+        return self.paths.of(renamed, has_own_paths=True)[1]
+
+    @cached_property
+    def _by_source(self) -> dict[str, Any]:
+        return {source_of(each): each for each in self.run.contents}
+
+    @cached_property
+    def has_source_in_flux(self) -> bool:
+        """Tell whether a story was saved during the run, and is left for the next."""
+        return not all(map(self.diagnose, self._unread_sources))
 
     def unread(self) -> Iterator[Decision]:
-        for source in unread_sources(self.run, is_thorough=True):
-            found = self.diagnose(source)
-            decision = self.without_article(source, "skipped" if found.is_skipped else "unreadable")
+        for found in filter(None, map(self.diagnose, self._unread_sources)):
+            reason: Reason = "skipped" if found.is_skipped else "unreadable"
+            decision = self.without_article(found.source, reason)
             article = decision.article._replace(fields=found.fields)
             if found.date:
                 article = article._replace(date=dates.as_typed(found.date, self.settings.timezone))
             yield decision._replace(article=article, cause=found.cause)
+
+    @cached_property
+    def _unread_sources(self) -> list[str]:
+        return list(unread_sources(self.run, is_thorough=True))

@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from tempfile import gettempdir
 from typing import NamedTuple
 
+from .. import keys
+from ..keys import Key
+
 _SLASH = r"[/\\]+"
 _RANDOM_NAME = r"tmp\w{8}"  # As the module tempfile makes them.
 
@@ -16,13 +19,14 @@ _RANDOM_NAME = r"tmp\w{8}"  # As the module tempfile makes them.
 class LoggedError(NamedTuple):
     text: str
     source: str  # The file that it is about, if any.
-    origin: tuple[str, ...]  # The code that logged it, and the first thing that it names.
+    key: Key
+    cause: BaseException | None
 
 
 class ErrorLog(logging.Handler):
-    def __init__(self) -> None:
+    def __init__(self, content_folder: str = "") -> None:
         super().__init__(logging.ERROR)
-        self.content_folder = ""
+        self.content_folder = content_folder
         self.errors: list[LoggedError] = []
 
     @contextmanager
@@ -40,19 +44,28 @@ class ErrorLog(logging.Handler):
         if cause and str(cause) not in message:
             message += f": {cause}"
         names = [str(each) for each in record.args or () if not isinstance(each, Exception)]
-        paths = (os.path.join(self.content_folder, name) for name in names)
-        source = next(map(os.path.abspath, filter(os.path.isfile, paths)), "")
-        origin = (record.name, record.funcName, *map(tidy_words, names[:1]))
-        self.errors.append(LoggedError(tidy_words(message), source, origin))
+        paths = (os.path.abspath(os.path.join(self.content_folder, name)) for name in names)
+        missing = getattr(cause, "filename", None)
+        source = next((path for path in paths if path == missing or os.path.isfile(path)), "")
+        key = keys.logged(record.name, record.funcName, *map(tidy_words, names[:1]))
+        self.errors.append(LoggedError(tidy_words(message), source, key, cause))
 
 
 def tidy_words(words: str) -> str:
     """Put another program's words on one line, with no path that lasts only for this run."""
-    words = " ".join(words.replace(os.path.join(os.getcwd(), ""), "").split())
+    words = " ".join(_from_working_folder(words).split())
     folder = _SLASH.join(map(re.escape, re.split(_SLASH, gettempdir())))
     temporary = f"{folder}{_SLASH}{_RANDOM_NAME}"
     words = re.sub(f"{temporary}{_SLASH}{_RANDOM_NAME}{_SLASH}", "", words)  # Our scratch folders.
     return re.sub(rf"{temporary}(?!\w|{_SLASH})(?:\.\w+)?", "a temporary file", words)
+
+
+def _from_working_folder(words: str) -> str:
+    """Shorten the paths that begin with it. From the root, those cannot be told from links."""
+    here = os.getcwd()
+    if here == os.path.dirname(here):
+        return words
+    return re.sub(rf"(?<![\w./\\-]){re.escape(here + os.sep)}", "", words)
 
 
 def words_of_error(error: BaseException) -> str:

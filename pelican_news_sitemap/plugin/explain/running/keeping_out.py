@@ -3,9 +3,7 @@
 import glob
 import json
 import os
-from collections.abc import Iterable
-
-from pelican.contents import Article
+from functools import cache
 
 from ...reading import internals
 from ...reading.runs import Run
@@ -16,10 +14,7 @@ def keep_out_fix(source: str, run: Run) -> str:
 
     A draft gets a page by default. A skipped source is copied, if it lies among the static files.
     """
-    settings = run.pelican_settings
-    static = run.generator.get_files(settings["STATIC_PATHS"], settings["STATIC_EXCLUDES"], False)
-    would_be_copied = _is_among(source, {*static, *internals.linked_files(run.generator)}, run)
-    if would_be_copied or "skip" not in Article.allowed_statuses:
+    if _path_of(source, run) in _copied_files(run) or not internals.knows_skip():
         return ignore_fix(source, run)
     return "write Status: skip"
 
@@ -29,12 +24,22 @@ def ignore_fix(source: str, run: Run) -> str:
     name = os.path.basename(source)
     outcomes = internals.what_was_read(run.generator)
     namesakes = {path for path in outcomes if outcomes[path] and os.path.basename(path) == name}
-    is_shared = any(not _is_among(source, [path], run) for path in namesakes)
-    if is_shared or _is_among(source, internals.linked_files(run.generator), run):
+    path = _path_of(source, run)
+    is_shared = any(os.path.normpath(each) != path for each in namesakes)
+    if is_shared or path in map(os.path.normpath, internals.linked_files(run.generator)):
         return "move it out of the content folder"
     names = [*run.pelican_settings["IGNORE_FILES"], glob.escape(name)]
     return f"set IGNORE_FILES = {json.dumps(names, ensure_ascii=False)}"
 
 
-def _is_among(source: str, paths: Iterable[str], run: Run) -> bool:
-    return os.path.relpath(source, run.generator.path) in map(os.path.normpath, paths)
+@cache
+def _copied_files(run: Run) -> set[str]:
+    settings = run.pelican_settings
+    static = internals.files_in(
+        run.generator, settings["STATIC_PATHS"], settings["STATIC_EXCLUDES"]
+    )
+    return set(map(os.path.normpath, static | internals.linked_files(run.generator)))
+
+
+def _path_of(source: str, run: Run) -> str:
+    return os.path.relpath(source, run.pelican_settings["PATH"])

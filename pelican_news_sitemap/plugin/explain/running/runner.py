@@ -1,122 +1,131 @@
-"""One run of Pelican, with its plugins and subsites, in which a rehearsal does the writing."""
+"""Runs of Pelican, with its plugins and subsites, in which a ScratchWriter does the writing."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from functools import partial
-from typing import Any, NamedTuple
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, redirect_stdout
+from typing import Any
 
 import blinker
-import pelican
-from pelican.contents import Article
+from pelican import signals
 from pelican.generators import ArticlesGenerator
-from pelican.log import console as pelican_console
 
-from ....values.problems import short_path
-from ...reading import runs
-from ...reading.collect import Owners, read_sites
-from ..messages import Message
-from ..telling.stops import story_behind
-from .dry_site import DrySite
-from .error_log import ErrorLog, words_of_error
-from .scratch import Scratch
-from .scratch_writer import ScratchWriter
+from ...reading import internals, runs
+from .embargo import Receivers
+from .error_log import ErrorLog
+from .other_plugins import Gate
+from .run_result import RunResult
+from .scratch import Scratch, stop_if_disk_failed
+from .scratch_writer import ScratchWriter, Theme
 
 # No plugin may hear that a file is written or that the build has ended, as some then deploy it.
 # pelican-granular-signals sends the last five, even if Pelican's own signal is muted.
 _AFTER_WRITING = (
-    pelican.signals.article_writer_finalized,
-    pelican.signals.page_writer_finalized,
-    pelican.signals.content_written,
-    pelican.signals.feed_written,
-    pelican.signals.finalized,
+    signals.article_writer_finalized,
+    signals.page_writer_finalized,
+    signals.content_written,
+    signals.feed_written,
+    signals.finalized,
     *map(blinker.signal, ("sitemap", "optimize", "minify", "compress", "deploy")),
 )
 # At these, plugins give the theme values. Blank pages need none.
 _BEFORE_RENDERING = (
-    pelican.signals.article_generator_write_article,
-    pelican.signals.page_generator_write_page,
-    pelican.signals.feed_generated,
+    signals.article_generator_write_article,
+    signals.page_generator_write_page,
+    signals.feed_generated,
 )
 
 
-class RunResult(NamedTuple):
-    """One run of Pelican."""
+class Runner:
+    """Runs one instance of Pelican, whose plugins stay loaded, as under --autoreload."""
 
-    sites: Sequence[DrySite] = ()  # There are none if it crashed.
-    crash: Message | None = None
-    capital_skips: Sequence[Any] = ()  # The articles and pages that have "Status: Skip".
+    def __init__(
+        self, instance: Any, scratch: Scratch, on_article: Callable[[], None], *, renders: bool
+    ) -> None:
+        self._instance = instance
+        self._scratch = scratch
+        self._on_article = on_article
+        self._renders = renders
+
+    def run_as_it_is(self, log: ErrorLog, receivers: Receivers) -> RunResult:
+        """Other plugins run as they do in a build, up to the writing."""
+        return self._run(self._instance, log, receivers, None)
+
+    def run_behind(
+        self, gate: Gate, changed_settings: Mapping[str, object], receivers: Receivers
+    ) -> RunResult:
+        """Run in new scratch folders, with only those plugins that the gate lets through."""
+        settings = {**self._instance.settings, **changed_settings}
+        if subsites := settings.get("I18N_SUBSITES"):
+            settings["I18N_SUBSITES"] = {
+                language: {**own, **changed_settings} for language, own in subsites.items()
+            }
+        self._scratch.divert(settings)
+        log = ErrorLog(settings["PATH"])
+        with gate.closed():
+            result = self._run(
+                internals.with_settings(self._instance, settings), log, receivers, gate
+            )
+        result.has_shut_out_plugins = gate.has_shut_out
+        return result
+
+    def _run(
+        self, instance: Any, log: ErrorLog, receivers: Receivers, gate: Gate | None
+    ) -> RunResult:
+        result = RunResult(log.errors)
+        with ExitStack() as stack:
+            for signal, receiver in (*self._own_receivers(result, gate), *receivers):
+                stack.enter_context(signal.connected_to(receiver))
+            for signal in _AFTER_WRITING if self._renders else _AFTER_WRITING + _BEFORE_RENDERING:
+                stack.enter_context(signal.muted())
+            stack.enter_context(log.listening())
+            stack.enter_context(redirect_stdout(sys.stderr))
+            stack.enter_context(internals.muted_console())  # Its "Done" would not be true.
+            try:
+                instance.run()
+            except (Exception, SystemExit) as error:  # Plugins are the user's own code.
+                result.crash = error
+        runs.end(instance.settings)
+        for each in _errors_in(result):
+            stop_if_disk_failed(each)
+        return result
+
+    def _own_receivers(self, result: RunResult, gate: Gate | None) -> Receivers:
+        def theme() -> Theme:
+            if gate and gate.has_shut_out:
+                return "nothing"
+            return "all" if self._renders else "text files"
+
+        def keep_generator(generator: Any) -> None:
+            result.generator = result.generator or generator
+
+        def count_article(generator: object) -> None:
+            self._on_article()
+
+        def get_past_capital_skip(content: Any) -> None:
+            """Pelican knows "skip" only in lower case. At "Skip" it fails, and names no file."""
+            if content.status == "skip" and internals.knows_skip(type(content)):
+                result.capital_skips.append(content)
+                content.status = "draft"
+
+        def take_over_writing(generators: list[Any]) -> None:
+            articles = next(each for each in generators if isinstance(each, ArticlesGenerator))
+            main, *subsites = runs.begin(articles)
+            run = subsites[-1] if subsites else main
+            output = self._scratch.real_output(run.pelican_settings)
+            run.settings = run.settings._replace(output=output)
+            result.writers[run] = ScratchWriter(run, result.writers.get(main), theme)
+            for generator in generators:
+                result.writers[run].take_over(generator)
+
+        return [
+            (signals.article_generator_init, keep_generator),
+            (signals.article_generator_preread, count_article),
+            (signals.content_object_init, get_past_capital_skip),
+            (signals.all_generators_finalized, take_over_writing),
+        ]
 
 
-def run_pelican(
-    instance: Any,
-    scratch: Scratch,
-    now: float | None,
-    on_article: Callable[[], None],
-    log: ErrorLog,
-    *,
-    renders: bool,
-) -> RunResult:
-    capital_skips: list[Any] = []
-    writers: dict[runs.Run, ScratchWriter] = {}
-
-    def read_one(generator: object) -> None:
-        on_article()
-
-    def rehearse(generators: list[Any]) -> None:
-        articles = next(each for each in generators if isinstance(each, ArticlesGenerator))
-        main, *subsites = runs.begin(articles)
-        run = subsites[-1] if subsites else main
-        run.settings = run.settings._replace(output=scratch.real_output(run.pelican_settings))
-        writers[run] = ScratchWriter(run, writers.get(main), renders=renders)
-        for generator in generators:
-            writers[run].take_over(generator)
-
-    def describe(run: runs.Run, owners: Owners, main: DrySite | None) -> DrySite:
-        return DrySite(writers[run], log.errors, owners, main)
-
-    hooks = pelican.signals
-    receivers = [
-        (hooks.article_generator_preread, read_one),
-        (hooks.all_generators_finalized, rehearse),
-        (hooks.content_object_init, partial(_get_past_capital_skip, found=capital_skips)),
-    ]
-    if now is not None:
-        receivers.append((hooks.content_object_init, partial(_apply_embargo, now=now)))
-    with ExitStack() as stack:
-        for signal, receiver in receivers:
-            stack.enter_context(signal.connected_to(receiver))
-        for signal in _AFTER_WRITING if renders else _AFTER_WRITING + _BEFORE_RENDERING:
-            stack.enter_context(signal.muted())
-        stack.enter_context(pelican_console.capture())  # Its "Done" would not be true.
-        try:
-            instance.run()
-        except (Exception, SystemExit) as error:  # Plugins are the user's own code.
-            return RunResult(crash=crash_message(error, log))
-    return RunResult(read_sites(runs.end(instance.settings), describe), capital_skips=capital_skips)
-
-
-def crash_message(error: BaseException, log: ErrorLog) -> Message:
-    source = getattr(story_behind(error), "source_path", None) or ""
-    text = f"Pelican cannot read {short_path(source) if source else 'the site'}"
-    text += f", which stops the build: {words_of_error(error)}."
-    text += "".join(f" Before that: {each.text}" for each in log.errors if not each.source)
-    return Message("error", text, ("crash", type(error).__name__), source)
-
-
-def _apply_embargo(content: Any, now: float) -> None:
-    """Do at another time what WITH_FUTURE_DATES = False is about to do by the real clock."""
-    if not isinstance(content, Article) or not hasattr(content, "date"):
-        return
-    if content.settings["WITH_FUTURE_DATES"]:
-        return
-    if content.date.timestamp() > now:
-        content.status = "draft"
-    else:
-        content.settings = content.settings | {"WITH_FUTURE_DATES": True}
-
-
-def _get_past_capital_skip(content: Any, found: list[Any]) -> None:
-    """Pelican knows "skip" only in lower case. At "Skip" it fails, and names no file."""
-    if content.status == "skip" and "skip" in getattr(content, "allowed_statuses", ()):
-        found.append(content)
-        content.status = "draft"
+def _errors_in(result: RunResult) -> Iterable[BaseException | None]:
+    yield result.crash
+    yield from (each.cause for each in result.logged_errors)
+    yield from (each.error for writer in result.writers.values() for each in writer.failures)

@@ -21,6 +21,7 @@ from ...reading.names import content_name
 from ...reading.runs import Run
 
 Step = Literal["template", "render", "write", "feed", "copy", "generate"]
+Theme = Literal["all", "text files", "nothing"]  # What is rendered. All other pages stay blank.
 
 
 class Maker(NamedTuple):
@@ -39,15 +40,15 @@ class Failure(NamedTuple):
 
 
 class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
-    """The writer of one site. Unless it `renders`, it leaves all pages blank but text files."""
+    """The writer of one site."""
 
-    def __init__(self, run: Run, main: "ScratchWriter | None", *, renders: bool) -> None:
+    def __init__(self, run: Run, main: "ScratchWriter | None", theme: Callable[[], Theme]) -> None:
         super().__init__(run.pelican_settings["OUTPUT_PATH"], run.pelican_settings)
         self.run = run
         self.makers: dict[str, list[Maker]] = defaultdict(list)  # By their file.
         self.failures: list[Failure] = []
-        self._main = main
-        self._renders = renders
+        self.main = main  # The main site's, if this is a subsite's.
+        self._theme = theme
         self._file = ""  # The one that is being written.
 
     def take_over(self, generator: Any) -> None:
@@ -61,7 +62,7 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
 
     def will_keep(self, path: Path) -> bool:
         """Tell whether a file that is in the real output would outlast the start of a build."""
-        if self._main and not self._main.will_keep(path):
+        if self.main and not self.main.will_keep(path):
             return False
         output = self.run.settings.output
         holds_sources = Path(self.settings["PATH"]).resolve().is_relative_to(output.resolve())
@@ -93,7 +94,7 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
     def write_feed(
         self, elements: Any, context: Any, path: Any = None, *args: Any, **more: Any
     ) -> Any:
-        title = more.get("feed_title")
+        title = internals.title_of_feed(more)
         maker = Maker(f'the feed of "{title}"' if title else "a feed", listed=elements)
         file = os.path.normpath(path or "")
         self.makers[file].append(maker)
@@ -110,8 +111,9 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
         """Pelican calls this for each page of a paginated list."""
         self._file = os.path.normpath(context["output_file"])
         self.makers[self._file].append(maker)
+        is_text_file = self._file.endswith(".txt")  # A decision may turn on robots.txt.
         try:
-            if self._renders or self._file.endswith(".txt"):  # A decision may turn on robots.txt.
+            if self._theme() == "all" or (self._theme() == "text files" and is_text_file):
                 return str(template.render(context))
             if maker.content:  # A file that is linked with {attach} gets its address now.
                 maker.content.get_content(self.run.link_root)
@@ -120,6 +122,8 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
         return ""
 
     def _generate(self, generator: Any, write: Callable[[Writer], None]) -> None:
+        if self._theme() == "nothing":
+            internals.load_no_templates(generator)
         for content in _contents_of(generator, self.run):
             # One from the cache has the settings of a real build, and a plugin may write there.
             content.settings["OUTPUT_PATH"] = self.output_path
@@ -131,18 +135,16 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
 
     def _load_template(self, content: Any, generator: Any) -> None:
         """Pelican loads it outside the writer, where a failure would hide every later one."""
-        if content.template == content.default_template:
-            return
+        template = str(content.template)
         try:
-            generator.get_template(content.template)
+            internals.load_own_template(generator, content)
         except Exception as error:
             maker = Maker(content_name(content), content)
-            self.failures.append(Failure("template", error, maker, str(content.template)))
-            content.template = content.default_template
+            self.failures.append(Failure("template", error, maker, template))
 
     def _fits_a_feed(self, story: Any, context: Any) -> bool:
         try:
-            Writer(self.output_path, self.settings).write_feed([story], context, ".trial-feed")
+            Writer(self.output_path, self.settings).write_feed([story], context, ".one-story-feed")
         except Exception as error:
             self.failures.append(Failure("feed", error, Maker(content_name(story), story)))
             return False

@@ -1,7 +1,7 @@
 """What a build would decide, say and fail on, from a dry run."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +13,14 @@ from ....stories.settings import PREFIX
 from ....values.problems import quoted, short_path
 from ...building import build, summary
 from ...building.left_behind import earlier_indexes, left_behind
-from ...building.outcome import Outcome
 from ...reading.collect import PelicanSite, files_of
-from ..messages import Message, distinct, plain_message
+from ..messages import Message, distinct, messages_in, plain_message
 from ..running.dry_run import DryRun
 from ..running.dry_site import DrySite
-from .logged_errors import logged_errors, stops
+from .logged_errors import logged_errors
 from .never_listed import never_listed
+from .stops import stops
+from .when_due import foreseen
 
 _PLUGIN_IS_OFF = 'The plugin is off, so nothing would be written. Add "news_sitemap" to PLUGINS.'
 
@@ -32,27 +33,34 @@ class Explanation(NamedTuple):
     # Pelican's errors on a page, or on a story that it did read.
     on_other_files: Sequence[Message] = ()
     summary: str = ""
+    shown_early: Set[str] = frozenset()  # Sources that only --now makes published.
+
+    @property
+    def has_read_stories(self) -> bool:
+        """A site with no story and an error may only have a wrong path in its settings."""
+        has_error = any(each.severity == "error" for each in self.messages)
+        return bool(self.decisions or not has_error)
 
     def pictures_of(self, decision: Decision, entry: NewsEntry) -> PictureReport:
         files = files_of(decision.settings, self.sites)
         return picture_report(decision.without_clock, entry.loc, files)
 
 
-def explain_site(reading: DryRun) -> Explanation:
-    result = reading.at_present
-    if result.crash:
-        return Explanation([result.crash])
+def explain_site(dry: DryRun) -> Explanation:
+    if dry.crash:
+        return Explanation([dry.crash])
+    result = dry.at_present
     sites = result.sites
-    now = build.build_time(sites) if reading.now is None else reading.now
+    now = build.build_time(sites) if dry.now is None else dry.now
     outcome = build.check_settings(sites)
     if outcome.errors:
-        return Explanation(list(_messages_in(outcome)), now)
+        return Explanation(list(messages_in(outcome)), now)
 
     selections = select(sites, now, whole_archive=True)
     decisions = [each for selection in selections for each in selection.decisions]
     decisions.sort(key=lambda each: -each.article.date.start)
     plans = build.make_plans(sites, selections, outcome)
-    if not reading.is_plugin_on:
+    if not dry.is_plugin_on:
         outcome.errors = [_PLUGIN_IS_OFF]
     main = sites[0]
     stale = []
@@ -64,11 +72,11 @@ def explain_site(reading: DryRun) -> Explanation:
 
     unreadable = {each.article.source for each in decisions if each.reason == "unreadable"}
     errors = list(logged_errors(main, unreadable))
-    faults = [*stops(result, plans, waiting=set()), *_messages_in(outcome)]
+    faults = [*stops(result, plans, waiting=set()), *messages_in(outcome)]
     messages = [
         *(each for each in errors if not each.source),
         *faults,
-        *_when_due(reading, now, unreadable, [*errors, *faults]),
+        *foreseen(dry, now, unreadable, [*errors, *faults]),
         *_on_an_empty_sitemap(sites, decisions),
         *(plain_message("hint", f"{summary.left_behind_hint(old)}.") for old in stale),
     ]
@@ -82,38 +90,8 @@ def explain_site(reading: DryRun) -> Explanation:
         decisions=decisions,
         on_other_files=[each for each in errors if each.source],
         summary="" if outcome.errors else line,
+        shown_early=dry.shown_early,
     )
-
-
-def _when_due(
-    reading: DryRun, now: float, unreadable: Collection[str], at_present: Sequence[Message]
-) -> Iterator[Message]:
-    """Find the failures that only the waiting stories will bring."""
-    result, waiting = reading.when_due, reading.waiting
-    if not result:
-        return
-    if result.crash:
-        found = [result.crash]
-    else:
-        outcome = Outcome()
-        plans = build.make_plans(result.sites, select(result.sites, now), outcome)
-        found = [*logged_errors(result.sites[0], unreadable), *stops(result, plans, waiting)]
-        found += _messages_in(outcome)
-    known = {each.key[:2] for each in at_present}  # What follows only says on which story.
-    for each in found:
-        if each.key[:2] in known or each.severity != "error":
-            continue
-        source = min(waiting) if len(waiting) == 1 else each.source
-        if source and source in waiting:
-            text = f"When {short_path(source)} is due: {each.text}"
-            yield each._replace(text=text, source=source)
-        else:
-            yield each._replace(text=f"When the waiting stories are due: {each.text}")
-
-
-def _messages_in(outcome: Outcome) -> Iterator[Message]:
-    yield from (plain_message("warning", text) for text in outcome.warnings)
-    yield from (plain_message("error", text) for text in outcome.errors)
 
 
 def _on_an_empty_sitemap(

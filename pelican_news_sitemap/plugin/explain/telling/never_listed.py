@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ....stories.decisions import LISTABLE_STATUSES
-from ....stories.exclusions import DECIDING_FIELDS
+from ....stories.exclusions import FIELDS_BY_REASON
 from ....stories.records import Decision
 from ....stories.remarks.review import FILE_TIMES
 from ....stories.typed import setting_behind
 from ....values.problems import counted
+from .. import keys
 from ..messages import Message
 
 
@@ -32,8 +33,9 @@ def never_listed(decisions: Sequence[Decision], hints: Sequence[str]) -> Message
     )
     text += "".join(f" Also, {hint}." for hint in hints)
     # With the key of the setting's own problem, that problem is not told a second time.
-    key = (problem.text,) if problem and problem.has_one_fix else ("never listed", reason)
-    return Message("error", text, key)
+    if problem and problem.has_one_fix:
+        return Message("error", text, keys.of_problem(sample.article, problem))
+    return Message("error", text, keys.never_listed(reason))
 
 
 def _has_partial_date(decision: Decision) -> bool:
@@ -43,7 +45,7 @@ def _has_partial_date(decision: Decision) -> bool:
 
 def _why(decision: Decision) -> str:
     article = decision.article
-    for field in DECIDING_FIELDS.get(decision.reason, ()):
+    for field in FIELDS_BY_REASON.get(decision.reason, ()):
         if setting := setting_behind(article, field):
             return f"{setting} gives them the field {field}; remove it there"
     if decision.reason == "not_written" and not article.has_own_paths:

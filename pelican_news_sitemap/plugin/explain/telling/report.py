@@ -1,13 +1,14 @@
 """What one run of `explain` has to say, chosen before any of it is printed."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .. import messages
-from ..messages import FAULTS, Message, Row
+from ....stories.causes import reach_of
+from ..messages import Message
 from .explanation import Explanation
 from .lookup import Matches
-from .rows import reviewed, row_of
+from .rows import Row, reviewed, row_of
 
 
 class Report(NamedTuple):
@@ -21,22 +22,32 @@ class Report(NamedTuple):
     def for_a_reader(self, *, has_copies: bool) -> "Report":
         """Leave out the hints, which the summary has."""
         rows = [row for row in self.rows if has_copies or not row.decision.article.is_copy]
-        return self._replace(rows=rows).only(lambda each: each.severity != "hint")
-
-    def only_faults(self) -> "Report":
-        return self._replace(hides_quiet_rows=True).only(lambda each: each.severity in FAULTS)
-
-    def not_yet_told(self, was_told: Callable[[Message], bool]) -> "Report":
-        return self._replace(hides_quiet_rows=True).only(lambda each: not was_told(each))
-
-    def each_once(self) -> "Report":
-        return self.with_rows(list(messages.each_once(self.rows, self.messages)))
+        return self._replace(rows=rows)._keeping(lambda each: each.severity != "hint")
 
     def only(self, is_wanted: Callable[[Message], bool]) -> "Report":
-        rows = [row._replace(messages=list(filter(is_wanted, row.messages))) for row in self.rows]
-        return self.with_rows(rows)._replace(messages=list(filter(is_wanted, self.messages)))
+        """Keep these messages, and the stories that have one."""
+        return self._replace(hides_quiet_rows=True)._keeping(is_wanted)
 
-    def with_rows(self, rows: list[Row]) -> "Report":
+    def only_faults(self) -> "Report":
+        return self.only(lambda each: each.is_fault)
+
+    def each_once(self) -> "Report":
+        """Leave each message under the first story that has it, unless it stands under none."""
+        counts = Counter(each.key for row in self.rows for each in row.messages)
+        seen = {each.key for each in self.messages}
+        rows = []
+        for row in self.rows:
+            new = [each for each in row.messages if each.key not in seen]
+            seen.update(each.key for each in new)
+            worded = [_with_its_reach(each, row, counts[each.key] - 1) for each in new]
+            rows.append(row._replace(messages=worded))
+        return self._with_rows(rows)
+
+    def _keeping(self, is_wanted: Callable[[Message], bool]) -> "Report":
+        rows = [row._replace(messages=list(filter(is_wanted, row.messages))) for row in self.rows]
+        return self._with_rows(rows)._replace(messages=list(filter(is_wanted, self.messages)))
+
+    def _with_rows(self, rows: list[Row]) -> "Report":
         return self._replace(
             rows=[row for row in rows if row.messages or not self.hides_quiet_rows]
         )
@@ -50,10 +61,17 @@ def choose(explanation: Explanation, named: Matches | None, since: float | None)
         on_other_files = [each for each in on_other_files if named.covers(each.source)]
     else:
         rows = [row_of(each, explanation) for each in explanation.decisions]
-        rows = [row for row in rows if since is None or row.messages or _is_recent(row, since)]
+        rows = [row for row in rows if since is None or row.messages or _is_dated_since(since, row)]
     return Report(rows, [*on_other_files, *explanation.messages])
 
 
-def _is_recent(row: Row, since: float) -> bool:
+def _is_dated_since(since: float, row: Row) -> bool:
     article = row.decision.article
     return any(date and date.end >= since for date in (article.date, article.modified))
+
+
+def _with_its_reach(message: Message, row: Row, others: int) -> Message:
+    if not message.problem:
+        return message
+    reach = reach_of(row.decision.article, message.problem, others)
+    return message._replace(text=message.text + reach)

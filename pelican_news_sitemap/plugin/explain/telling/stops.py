@@ -1,23 +1,26 @@
-"""The failures of a rehearsal as messages, each with its source and its fix.
+"""All that would stop a real build, as messages, each with its source and its fix.
 
-`waiting` holds the sources that wait for their date, if the rehearsal was of the time when all
-are due. One of those is blamed before any other.
+`waiting` holds the sources that wait for their date, if the run was of the time when they are
+due. One of those is blamed before any other.
 """
 
 import os
-import traceback
 from collections.abc import Iterable, Iterator, Sequence, Set
-from types import FrameType
-from typing import Any
-
-from pelican.contents import Content
+from pathlib import Path
 
 from ....values.problems import counted, joined, short_path
+from ...building.plan import Plan
 from ...reading.names import content_name, source_of
 from ...reading.runs import Run
+from .. import keys
 from ..messages import MOST_NAMES, Message
-from ..running.error_log import tidy_words, words_of_error
+from ..running.crashes import story_behind
+from ..running.dry_site import DrySite
+from ..running.error_log import words_of_error
+from ..running.keeping_out import keep_out_fix
+from ..running.run_result import RunResult
 from ..running.scratch_writer import Failure, Maker, ScratchWriter
+from .theme_failures import cause_at, place_in_theme, theme_failures, without_line
 
 _CLASH_FIX = "Give one another Slug or Save_as, or a Lang if it is a translation."
 _LISTS_CLASH_FIX = (
@@ -25,37 +28,56 @@ _LISTS_CLASH_FIX = (
 )
 
 
-def stops_in(writer: ScratchWriter, waiting: Set[str]) -> Iterator[Message]:
-    by_place: dict[str, list[Failure]] = {}
+def stops(result: RunResult, plans: Sequence[Plan], waiting: Set[str]) -> Iterator[Message]:
+    for content in result.capital_skips:
+        name, source = content_name(content), source_of(content)
+        fault = f"The Status of {name} stops the build, as Pelican knows skip only in lower case"
+        text = f"{fault}; {keep_out_fix(source, result.sites[0].run)}."
+        yield Message("error", text, keys.capital_skip(name), source)
+    for site in result.sites:
+        yield from _failures_of(site.writer, waiting)
+        files = [site.settings.output / name for name in site.writer.makers]
+        files += [path for plan in plans if plan.files is site.files for path in plan.paths()]
+        yield from _in_the_way(files, site)
+
+
+def _failures_of(writer: ScratchWriter, waiting: Set[str]) -> Iterator[Message]:
+    in_theme = []
     for failure in writer.failures:
-        makers = writer.makers.get(failure.file, [])
         if failure.step == "render":
-            by_place.setdefault(_place_in_theme(failure.error), []).append(failure)
-        elif failure.step == "write" and len(makers) > 1:
-            yield _clash(failure.file, makers, waiting)
+            in_theme.append(failure)
+        elif failure.step == "write" and len(writer.makers.get(failure.file, [])) > 1:
+            yield _clash(failure.file, writer, waiting)
         elif failure.step == "generate":
             yield _outside_the_writer(failure, writer.run)
         else:
             yield _on_one_maker(failure, waiting)
-    for place, failures in by_place.items():
-        yield from _in_the_theme(place, failures, waiting)
+    yield from theme_failures(in_theme, waiting)
 
 
-def story_behind(error: BaseException) -> Any:
-    """Return the article or page that lacks a field, or whose own code failed, if one did."""
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    suspects = (getattr(error, "obj", None), frame.f_locals.get("self"))
-    return next((each for each in suspects if isinstance(each, Content)), None)
-
-
-def _clash(file: str, makers: Sequence[Maker], waiting: Set[str]) -> Message:
+def _clash(file: str, writer: ScratchWriter, waiting: Set[str]) -> Message:
+    makers = writer.makers[file]
     names = sorted(each.name for each in makers)
     if len(names) > MOST_NAMES + 1:
         names[MOST_NAMES:] = [f"{len(names) - MOST_NAMES:,} more"]
     fault = f"{joined(names)} are {'both' if len(names) == 2 else 'all'} saved as {file}"
     fix = _CLASH_FIX if any(each.content for each in makers) else _LISTS_CLASH_FIX
-    text = f"{fault}, which stops the build. {fix}"
-    return Message("error", text, ("one file", file), _source_behind(makers, waiting))
+    source = _source_behind(makers, waiting)
+    if writer.main and (original := _original_without_lang(makers)):
+        language = writer.main.run.pelican_settings["DEFAULT_LANG"]
+        cause = f"{original.name} has no Lang, so each subsite takes it for its own"
+        fix = f"{cause}; add Lang: {language} to it."
+        source = source if source in waiting else source_of(original.content)
+    return Message("error", f"{fault}, which stops the build. {fix}", keys.clash(file), source)
+
+
+def _original_without_lang(makers: Sequence[Maker]) -> Maker | None:
+    """Of a story and its translation, return the one that names no language."""
+    slugs = {getattr(each.content, "slug", None) for each in makers}
+    if len(slugs) > 1 or None in slugs:
+        return None
+    lacking = [each for each in makers if "lang" not in each.content.metadata]
+    return lacking[0] if len(lacking) == 1 else None
 
 
 def _on_one_maker(failure: Failure, waiting: Set[str]) -> Message:
@@ -75,7 +97,8 @@ def _on_one_maker(failure: Failure, waiting: Set[str]) -> Message:
         if isinstance(error, OSError) and error.strerror:
             more = f": {error.strerror}. Give it another Slug or Save_as."
     text = f"{fault}, which stops the build{more}"
-    return Message("error", text, (step, maker.name, file), _source_behind([maker], waiting))
+    key = keys.failed_step(step, maker.name, file)
+    return Message("error", text, key, _source_behind([maker], waiting))
 
 
 def _outside_the_writer(failure: Failure, run: Run) -> Message:
@@ -88,64 +111,23 @@ def _outside_the_writer(failure: Failure, run: Run) -> Message:
         text = f"{content_name(first)} is a draft with no category, which stops the build."
         text += f" The same holds for {counted(len(others), 'more draft')}." if others else ""
         text += ' Add "category": "News" to DEFAULT_METADATA, or give each draft a Category.'
-        return Message("error", text, ("draft", "category"), source_of(first))
-    place = _place_in_theme(error) or (content_name(story) if story else "")
-    text = f"Pelican stops as it writes the site: {_cause(error, place)}."
-    key = ("generate", failure.maker.name, place.partition(", line ")[0])
+        return Message("error", text, keys.draft_without_category(), source_of(first))
+    place = place_in_theme(error) or (content_name(story) if story else "")
+    text = f"Pelican stops as it writes the site: {cause_at(error, place)}."
+    key = keys.failed_step(failure.step, failure.maker.name, without_line(place))
     return Message("error", text, key, source_of(story) if story else "")
 
 
-def _in_the_theme(place: str, failures: Sequence[Failure], waiting: Set[str]) -> Iterator[Message]:
-    """Name each story that fails at one place. If they are many, the theme is at fault."""
-    key = ("theme", os.path.basename(place).partition(", line ")[0])
-    stories = {
-        content_name(story): (story, each)
-        for each in reversed(failures)
-        if (story := _story_in_hand(each, waiting))
-    }
-    if 0 < len(stories) <= MOST_NAMES:
-        for name, (story, failure) in sorted(stories.items()):
-            fix = "Give it what that line needs, or correct its Template or the theme."
-            text = f"{_cannot_render(name, place, failure)} {fix}"
-            yield Message("error", text, (*key, name), source_of(story))
-        return
-    first = min(failures, key=lambda each: each.file)
-    others = len({each.file for each in failures}) - 1
-    pages = f"{first.file} and {counted(others, 'more page')}" if others else first.file
-    text = f"{_cannot_render(pages, place, first)} Correct that line, or give it what it needs."
-    yield Message("error", text, key)
-
-
-def _cannot_render(name: str, place: str, failure: Failure) -> str:
-    return f"Pelican cannot render {name}, which stops the build: {_cause(failure.error, place)}."
-
-
-def _cause(error: Exception, place: str) -> str:
-    return f"{words_of_error(error)}, at {place}" if place else words_of_error(error)
-
-
-def _story_in_hand(failure: Failure, waiting: Set[str]) -> Any:
-    """Return the story of the page that failed, or the one that a list had come to."""
-    own = failure.maker.content
-    frame, _ = _innermost_template(failure.error)
-    values = frame.f_locals.values() if frame else ()
-    others = {each for each in values if isinstance(each, Content) and each is not own}
-    other = others.pop() if len(others) == 1 else None
-    return other if other and source_of(other) in waiting else own or other
-
-
-def _place_in_theme(error: Exception) -> str:
-    frame, line = _innermost_template(error)
-    return tidy_words(f"{short_path(frame.f_code.co_filename)}, line {line}") if frame else ""
-
-
-def _innermost_template(error: Exception) -> tuple[FrameType | None, int]:
-    """Jinja gives each template a frame in the traceback, with the template's own variables."""
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        file = frame.f_code.co_filename
-        if not file.endswith(".py") and os.path.isfile(file):
-            return frame, line
-    return None, 0
+def _in_the_way(paths: Iterable[Path], site: DrySite) -> Iterator[Message]:
+    """Find a folder that an earlier build left where a file must go, or the reverse."""
+    files_to_be = set(paths)
+    folders_to_be = {folder for path in files_to_be for folder in path.parents}
+    obstacles = [*filter(os.path.isdir, files_to_be), *filter(os.path.isfile, folders_to_be)]
+    for path in sorted(filter(site.writer.will_keep, obstacles)):
+        found, needed = ("folder", "file") if path in files_to_be else ("file", "folder")
+        fault = f"{short_path(path)} is a {found} where the build must write a {needed}"
+        text = f"{fault}, which stops it. Move it out of the output."
+        yield Message("error", text, keys.in_the_way(short_path(path)))
 
 
 def _source_behind(makers: Iterable[Maker], waiting: Set[str]) -> str:
