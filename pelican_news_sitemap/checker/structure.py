@@ -3,9 +3,9 @@
 from lxml.etree import _Element as Element
 
 from ..sitemap.tags import IMAGE, NEWS, SITEMAP, XHTML
-from ..sitemap.xml_elements import local_name
+from ..sitemap.xml_elements import as_typed, local_name
 from ..values import rules
-from ..values.problems import quoted
+from ..values.problems import quoted, shortened
 from .findings import Findings
 
 
@@ -39,7 +39,7 @@ def check_tags(parent: Element, findings: Findings) -> None:
     """Check all that lies below a tag, except below a child that has no place there."""
     if parent.tag not in _CHILDREN:
         if len(parent):
-            fault = f"<{local_name(parent)}> takes text, not <{local_name(parent[0])}>"
+            fault = f"<{local_name(parent)}> takes text, not {as_typed(parent[0])}"
             findings.add("unknown-tag", parent.sourceline, fault)
         return
     children = Children(parent, findings)
@@ -89,19 +89,18 @@ class Children:
             fault = f"<{local_name(child)}> belongs before <{its_name}>"
             self._findings.add("tag-order", child.sourceline, fault)
         elif place > furthest:
-            self._furthest = (place, local_name(child))
+            self._furthest = (place, shortened(local_name(child)))
 
     def _take_stranger(self, child: Element) -> None:
-        tag, name, line = str(child.tag), local_name(child), child.sourceline
-        is_foreign = tag.startswith("{") and not tag.startswith(_KNOWN_NAMESPACES)
+        name, line = local_name(child), child.sourceline
+        is_extension = _is_foreign(child) and self._takes_other_namespaces
         meant = next((each for each in self._allowed if each.endswith(f"}}{name}")), "")
-        is_own_extension = is_foreign and meant in _EXTENSIONS and not is_meant_for_google(child)
-        if meant and not is_own_extension:
+        if meant and (is_meant_for_google(child) if is_extension else _may_be_a_slip(child)):
             namespace = meant[1:].partition("}")[0]
             self._findings.add("namespace", line, f"<{name}> is not in {namespace}")
-        elif not (is_foreign and self._takes_other_namespaces):
-            typed = f"{child.prefix}:{name}" if child.prefix else name
-            self._findings.add("unknown-tag", line, f"<{typed}> is no child of <{self._name}>")
+        elif not is_extension:
+            fault = f"{as_typed(child)} is no child of <{self._name}>"
+            self._findings.add("unknown-tag", line, fault)
         elif self._parent.getparent() is not None:
             self._place(child, len(self._allowed))
 
@@ -111,12 +110,26 @@ class Children:
             self._findings.add("unknown-tag", line, fault, "Put it in a tag, or remove it.")
 
 
-def is_meant_for_google(extension: Element) -> bool:
-    """Recognise Google's extensions in any namespace by their shape, and leave all others alone."""
-    spelling = f"{extension.prefix} {str(extension.tag).rpartition('}')[0]}".lower()
-    match local_name(extension):
+def _is_foreign(element: Element) -> bool:
+    tag = str(element.tag)
+    return tag.startswith("{") and not tag.startswith(_KNOWN_NAMESPACES)
+
+
+def _may_be_a_slip(element: Element) -> bool:
+    """Nobody chose its namespace, or it is none that we know. Any other tag is only misplaced."""
+    tag = str(element.tag)
+    lacks_prefix = not element.prefix and (tag.startswith(SITEMAP) or not tag.startswith("{"))
+    return lacks_prefix or _is_foreign(element)
+
+
+def is_meant_for_google(element: Element) -> bool:
+    """Recognise entries and Google's extensions in any namespace by their shape."""
+    spelling = f"{element.prefix} {str(element.tag).rpartition('}')[0]}".lower()
+    match local_name(element):
+        case "url" | "sitemap":
+            return element.find("{*}loc") is not None
         case "news":
-            return extension.find("{*}publication") is not None
+            return element.find("{*}publication") is not None
         case "image":
-            return "image" in spelling and extension.find("{*}loc") is not None
-    return "html" in spelling and "hreflang" in extension.attrib
+            return "image" in spelling and element.find("{*}loc") is not None
+    return "html" in spelling and "hreflang" in element.attrib

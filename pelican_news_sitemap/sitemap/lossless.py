@@ -102,7 +102,7 @@ def _essence(node: Element) -> tuple[object, ...]:
 
 def _loss(node: Element) -> Unreadable:
     is_element = isinstance(node.tag, str)
-    what = f"<{xml_elements.local_name(node)}>" if is_element else quoted(str(node))
+    what = xml_elements.as_typed(node) if is_element else quoted(str(node))
     if node.attrib:
         what += f" with {next(iter(node.attrib))}"
     fault = f"{what} is not as this plugin writes it, so rewriting would lose it"

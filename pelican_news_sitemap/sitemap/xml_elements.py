@@ -8,6 +8,7 @@ from lxml import etree
 
 from ..values import rules
 from ..values.errors import Unreadable
+from ..values.problems import shortened
 from ..values.prolog import after_prolog
 
 MAX_MARKUP = 200_000  # Tags and attributes in one entry.
@@ -58,6 +59,12 @@ def foreign_encoding(data: bytes) -> str:
 
 def local_name(element: etree._Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def as_typed(element: etree._Element) -> str:
+    """Name a tag of any length in a message."""
+    prefix = f"{element.prefix}:" if element.prefix else ""
+    return f"<{shortened(prefix + local_name(element))}>"
 
 
 def whole_tree(data: bytes) -> etree._Element:
@@ -128,16 +135,17 @@ def _syntax_refusal(error: etree.XMLSyntaxError) -> Unreadable:
     if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING or "proper UTF-8" in error.msg:
         return Unreadable("encoding", "The file holds bytes that are not UTF-8", error.lineno)
     if entity := re.match(r"Entity '(\w+)' not defined", error.msg):
-        fault = f"&{entity[1]}; is an entity that XML does not have"
+        fault = f"&{shortened(entity[1])}; is an entity that XML does not have"
         fix = "Write the character itself, or &amp; for a plain &."
         return Unreadable("malformed", fault, error.lineno, fix)
     if prefix := re.match(r"Namespace prefix (\S+) ", error.msg):
-        namespace = rules.USUAL_PREFIXES.get(prefix[1], "its namespace")
-        fix = f'Add xmlns:{prefix[1]}="{namespace}" to the root tag.'
-        return Unreadable("malformed", f"The prefix {prefix[1]} is not declared", error.lineno, fix)
+        name = shortened(prefix[1])
+        namespace = rules.USUAL_PREFIXES.get(name, "its namespace")
+        fix = f'Add xmlns:{name}="{namespace}" to the root tag.'
+        return Unreadable("malformed", f"The prefix {name} is not declared", error.lineno, fix)
     if error.code == etree.ErrorTypes.ERR_RESERVED_XML_NAME:
         fault = "The XML declaration is not at the very start of the file"
         fix = "Remove all that comes before it, even a blank line."
         return Unreadable("malformed", fault, error.lineno, fix)
-    fault = f"The XML breaks off: {' '.join(error.msg.split())}"
+    fault = f"The XML breaks off: {' '.join(map(shortened, error.msg.split()))}"
     return Unreadable("malformed", fault, error.lineno)

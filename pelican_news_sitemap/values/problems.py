@@ -28,10 +28,11 @@ class Remark(Problem):
 
 
 def quoted(value: object) -> str:
-    text = value if isinstance(value, str) else repr(value)
-    if len(text) > _LONGEST_QUOTE:
-        text = text[:_LONGEST_QUOTE] + "..."
-    return f'"{text}"' if isinstance(value, str) else text
+    return f'"{shortened(value)}"' if isinstance(value, str) else shortened(repr(value))
+
+
+def shortened(text: str) -> str:
+    return text[:_LONGEST_QUOTE] + "..." if len(text) > _LONGEST_QUOTE else text
 
 
 def printable(text: str) -> str:

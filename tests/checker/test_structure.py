@@ -108,6 +108,40 @@ def test_a_slip_in_a_namespace_or_a_link_gets_its_own_fix(check, write, old, new
     assert words in check.findings[0]["message"]
 
 
+@pytest.mark.parametrize(
+    ("before", "tag", "findings"),
+    [
+        ("</url>", f"<image:loc>{SITE}/b.jpg</image:loc>", ["error unknown-tag"]),
+        ("</url>", f'<loc xmlns="{NS["image"]}">{SITE}/b.jpg</loc>', ["error unknown-tag"]),
+        ("</news:news>", "<image:title>A</image:title>", ["error unknown-tag"]),
+        ("</news:news>", "<keywords>a</keywords>", ["error namespace"]),
+        ("</url>", '<priority xmlns="urn:desk">high</priority>', []),
+        ("</urlset>", f'<url xmlns="urn:old"><loc>{A}</loc></url>', ["error namespace"]),
+    ],
+)
+def test_a_tag_is_in_the_wrong_namespace_only_if_it_was_meant_as_ours(
+    check, write, before, tag, findings
+):
+    assert check(write("s.xml", urlset(url()).replace(before, tag + before))) == findings
+
+
+@pytest.mark.parametrize(
+    ("before", "tags"),
+    [
+        ("</url>", "<{0}/>"),
+        ("</loc>", "<{0}/>"),
+        ("<loc>", '<{0} xmlns="urn:a"/>'),
+        ("</url>", "<{0}:a/>"),
+        ("</url>", "<{0}></b>"),
+        ("</url>", "&{0};"),
+    ],
+)
+def test_a_long_name_is_cut(check, write, before, tags):
+    text = urlset(url()).replace(before, tags.format("x" * 5000) + before)
+    assert check(write("s.xml", text))
+    assert max(len(each["message"]) for each in check.findings) < 600
+
+
 def test_expire_is_advised_only_for_a_file_that_it_takes(site, cli, write):
     site.post("a")
     site.build()

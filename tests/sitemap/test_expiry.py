@@ -69,7 +69,7 @@ def test_it_refuses_what_it_would_lose(site, cli):
     part, index = site.output / "news-sitemap.xml", site.output / INDEX
     for path, old, new, words in [
         (part, "</loc>", "</loc><priority>1</priority>", "news-sitemap.xml:5: <priority>"),
-        (part, "</url>", '<v:video xmlns:v="urn:v"/></url>', "<video>"),
+        (part, "</url>", '<v:video xmlns:v="urn:v"/></url>', "<v:video>"),
         (part, "<url>", '<url id="1">', "<url> with id"),
         (part, "<url>", "<!-- mine --><url>", "mine"),
         (part, "<urlset", "<!-- mine --><urlset", "mine"),
