@@ -67,6 +67,19 @@ def test_a_themes_image_gets_a_remark_only_if_it_names_a_missing_file(site):
     assert site.values("image")["bare"] == f"{SITE}/images/covers/storm.png"
 
 
+def test_a_missing_picture_is_matched_by_the_end_of_its_path(site):
+    for name in ("2026/quay", "2025/quay", "a/x/twin", "b/x/twin"):
+        site.write(f"images/{name}.png", "png")
+    values = {"end": "2026/quay.png", "root": "/2026/quay.png", "half": "026/quay.png"}
+    for name, value in (values | {"twins": "x/twin.png"}).items():
+        site.post(name, image=value)
+    articles = site.explain(STATIC_PATHS=["images"])
+    hint = "If it means images/2026/quay.png"
+    said = {name: each["problems"][0] for name, each in articles.items()}
+    assert {name for name in said if "If it means" in said[name]} == {"end", "root"}
+    assert hint in said["end"]
+
+
 def test_a_static_image_is_found_when_path_is_the_working_folder(site):
     site.write("images/p.png", "png")
     site.post("a", news_image="{static}/content/images/p.png")

@@ -2,8 +2,9 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from ...sitemap.atomic import read_if_possible
@@ -48,10 +49,8 @@ class SiteFiles:
         is_in_folder = name.startswith(folder + os.sep) or bool(self._theme_source(name))
         return is_in_folder and name not in self._static_sources
 
-    def files_named(self, name: str) -> list[str]:
-        if "/" in name:  # A path is no file's name, so no folder need be searched for it.
-            return []
-        return self._static_files_by_name.get(name, [])
+    def files_ending_in(self, path: str) -> list[str]:
+        return self._static_files_by_end.get(tuple(path.lstrip("/").split("/")), [])
 
     def overwriter_of(self, content: Any, save_as: str) -> str:
         """Name another source whose file takes the place of this article's page, if any."""
@@ -93,19 +92,24 @@ class SiteFiles:
         return {os.path.normpath(each.save_as): each.source_path for each in self._static_files}
 
     @cached_property
-    def _static_files_by_name(self) -> dict[str, list[str]]:
-        by_name = defaultdict(list)
+    def _static_files_by_end(self) -> dict[tuple[str, ...], list[str]]:
+        by_end = defaultdict(list)
+        for name, source in self._all_static_files():
+            parts = PurePath(source).parts
+            for start in range(len(parts)):
+                by_end[parts[start:]].append(PurePath(name).as_posix())
+        return by_end
+
+    def _all_static_files(self) -> Iterator[tuple[str | Path, str | Path]]:
+        """Yield each one's name in the output, and its source's path in its own folder."""
         for name, source in self._static_sources.items():
             if os.path.isfile(source):
-                by_name[os.path.basename(source)].append(name.replace(os.sep, "/"))
+                yield name, os.path.relpath(source, self.content_folder)
         for folder in self._settings["THEME_STATIC_PATHS"]:
             root = Path(self._settings["THEME"], folder)
             for path in root.rglob("*"):
-                name = Path(
-                    self._settings["THEME_STATIC_DIR"] or ".", path.relative_to(root)
-                ).as_posix()
-                by_name[path.name].append(name)
-        return by_name
+                in_theme = path.relative_to(root)
+                yield Path(self._settings["THEME_STATIC_DIR"] or ".", in_theme), in_theme
 
     @cached_property
     def _overwriters(self) -> dict[str, Any]:

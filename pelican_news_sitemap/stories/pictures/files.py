@@ -29,5 +29,5 @@ class PictureFiles(Protocol):
     def is_in_theme(self, name: str) -> bool:
         """Tell whether a name in the output belongs to the theme's static folder."""
 
-    def files_named(self, name: str) -> list[str]:
-        """Return the place in the output of each static file of this name, the theme's too."""
+    def files_ending_in(self, path: str) -> list[str]:
+        """Return the place in the output of each static file whose path so ends, or a theme's."""

@@ -69,14 +69,14 @@ def is_meant_as_file(link: str, files: PictureFiles) -> bool:
     """A theme's field may hold a switch or a colour, or a name that the theme looks up itself."""
     if rules.refused_picture_format(link.partition("#")[0].partition("?")[0]):
         return True
-    if any(owner.files_named(link) for owner in _owners_of(files)):
+    if "/" not in link and any(owner.files_ending_in(link) for owner in _owners_of(files)):
         return rules.is_named_as_picture(_only_namesake(link, files))
     return rules.is_named_as_picture(link)
 
 
-def _only_namesake(name: str, files: PictureFiles) -> str:
-    """Return the path of the site's own static file of this name, if no other file has it."""
-    found = {path: owner for owner in _owners_of(files) for path in owner.files_named(name)}
+def _only_namesake(link: str, files: PictureFiles) -> str:
+    """Return the site's own static file whose path ends in this link, if no other's does."""
+    found = {path: owner for owner in _owners_of(files) for path in owner.files_ending_in(link)}
     own = [path for path, owner in found.items() if not owner.is_in_theme(path)]
     return own[0] if len(own) == len(found) == 1 else ""
 
