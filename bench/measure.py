@@ -200,6 +200,20 @@ def hostile(output, repeats):
     return seconds
 
 
+def field_list(output, fields):
+    """One reST text of so many fields. Every other one decides, and so gets a remark."""
+    content = Path(output, "content")
+    content.mkdir()
+    lines = "".join(f":place {n}: Quay\n:news_sitemap: no {n}\n" for n in range(int(fields) // 2))
+    (content / "a.rst").write_text(f"A\n=\n\n:date: {NOW}\n\nText.\n\n{lines}")
+    settings = settings_for(str(content), f"{output}/site") | {"PLUGINS": [PLUGINS["plugin"]]}
+    instance = pelican.Pelican(settings)
+    time_handlers()
+    instance.run()
+    expect(b"<news:news>", f"{output}/site", 1)
+    return {"seconds": seconds["plugin"]}
+
+
 def check(output, stories):
     """`check --pages` on a folder of so many stories, in parts of 1,000."""
     import resource
@@ -311,6 +325,6 @@ def alone(output, entries):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        functions = (build, markup, gallery, hostile, check, record, explain, alone)
+        functions = (build, markup, gallery, hostile, field_list, check, record, explain, alone)
         measurements = {each.__name__: each for each in functions}
         print(json.dumps(measurements[sys.argv[1]](scratch, *sys.argv[2:])))

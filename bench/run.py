@@ -125,7 +125,9 @@ def growth_verdicts(repeats, size):
     added = (many["bytes"] - few["bytes"]) / (size * 2 - size // 5) / 1000
     small, large = (measure(repeats, "gallery", n) for n in (size // 20, size // 2))
     added_by_picture = (large["bytes"] - small["bytes"]) / (size // 2 - size // 20) / 1000
+    brief, lengthy = (measure(repeats, "field_list", n) for n in (size // 20, size // 2))
     return [
+        verdict("ratio of the times for reST fields", lengthy["seconds"] / brief["seconds"], 25),
         verdict("ratio of the times for pictures", large["seconds"] / small["seconds"], 25),
         verdict("KB of added memory a picture", added_by_picture, 2),
         verdict("ratio of the times for hostile text", long["seconds"] / short["seconds"], 25),
