@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from newsroom import SITE
+
 OLD = {"date": "2020-01-01 08:00"}
 SILENT = (0, "")
 
@@ -41,3 +43,23 @@ def test_a_record_of_format_6_opens_whole(site):
     assert tell(site) == tell(site) == SILENT
     later = json.loads((site.root / "told.json").read_text())
     assert (later["version"], later["found"]) == (1, earlier["found"])
+
+
+def test_a_row_of_format_6_has_not_moved_and_is_followed_from_then_on(site):
+    write_the_site_of_format_6(site)
+    take_record(site, "format_6")
+    content = site.root / "content"
+    (content / "renamed.md").rename(content / "second.md")
+    site.post("pair", "Corrected.", **OLD)
+    assert tell(site) == SILENT
+    (content / "second.md").rename(content / "third.md")
+    assert f"{SITE}/second.html is dead" in tell(site)[1]
+
+
+def test_what_is_new_since_a_record_of_format_6_is_told(site):
+    write_the_site_of_format_6(site)
+    take_record(site, "format_6")
+    site.post("late", "Another text.", **OLD)
+    (site.root / "content/pair.md").unlink()
+    _, mail = tell(site)
+    assert ("will not hear" in mail, f"still public at {SITE}/pair-fr.html" in mail) == (True, True)

@@ -83,12 +83,15 @@ pelican.signals.article_generator_write_article.connect(give, weak=False)
 """
 
 
-def use_own_theme(site):
+def use_own_theme(site, *, needs_a_plugin=True):
     (site.root / "own").mkdir()
     for name, text in THEME.items():
         (site.root / "own" / name).write_text(text)
     site.configure(THEME_TEMPLATES_OVERRIDES=["own"], DIRECT_TEMPLATES=["index"])
-    site.always = GIVES_A_VALUE
+    if needs_a_plugin:
+        site.always = GIVES_A_VALUE
+    else:
+        site.configure(DEFAULT_METADATA={"reading": {"minutes": 3}})
 
 
 def is_faulty(build):
@@ -102,7 +105,9 @@ def test_it_fails_exactly_when_a_build_does_now_or_when_a_story_is_due(site, see
     """Each slip comes once in today's story and once in a waiting one. The last sites have none."""
     dice = random.Random(seed)
     slip, its_settings = SLIPS[seed // 2] if seed < 2 * len(SLIPS) else ({}, {})
-    use_own_theme(site)
+    # A waiting story is rendered only where no other plugin has to be shut out.
+    is_in_theme = bool(slip.keys() & {"byline", "kicker"}) or slip.get("template") == "page"
+    use_own_theme(site, needs_a_plugin=not (is_in_theme and seed % 2))
     site.post("first", slug="one")
     site.post("slip", **({"date": FUTURE} if seed % 2 else {}) | slip)
     for number in range(dice.randint(1, 2)):
@@ -240,7 +245,7 @@ def test_with_no_path_the_articles_folder_is_found_or_missed_aloud(site):
     ],
 )
 def test_a_later_failure_is_told_once_on_the_waiting_story_that_causes_it(site, fields, words):
-    use_own_theme(site)
+    use_own_theme(site, needs_a_plugin=not fields.keys() & {"byline", "kicker"})
     site.post("a")
     site.post("b", date=FUTURE, **fields)
     site.post("c", date=FUTURE)
@@ -314,7 +319,7 @@ for name in "finalized", "content_written", "feed_written", "article_writer_fina
 
 
 def test_a_subsite_lies_in_scratch_as_it_does_in_the_output_and_no_message_shows_scratch(site):
-    site.post("a", date=FUTURE, lang="fr")
+    site.post("a", lang="fr")
     site.post("b")
     site.always = """
 import os

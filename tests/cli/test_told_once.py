@@ -73,8 +73,6 @@ def test_one_setting_is_one_message_whichever_stories_have_it(site):
 @pytest.mark.parametrize(
     ("fields", "settings", "words"),
     [
-        ({"stauts": "draft"}, {}, 'stauts: "draft"'),
-        ({"stats": "draft"}, {}, 'Did you mean "Status"?'),
         ({"body": "![x](/images/gone.png)", "image": "https://example.org/a"}, {}, "gone.png"),
         ({"date": "2026-07-10 18:00"}, {}, "public already"),
         ({"date": "2999-01-01"}, {"WITH_FUTURE_DATES": False}, "public anyway"),
@@ -132,34 +130,34 @@ OLD = {"date": "2020-01-01 08:00"}
 
 
 def sources_in(mail):
-    return [
-        Path(line.split()[1]).stem for line in mail.splitlines() if line.startswith(("in ", "out "))
-    ]
+    rows = (line for line in mail.splitlines() if line.startswith(("in ", "out ", "live ")))
+    return [Path(line.split()[1]).stem for line in rows]
 
 
-def test_an_old_story_is_reviewed_only_if_it_is_named_or_changed(site):
+def test_an_old_story_is_reviewed_only_if_it_is_named(site):
+    slips = {"title": "A **big** win", "news_genres": "Opinon", **OLD}
     site.post("fresh")
-    for name in ("changed", "named", "untouched"):
-        site.post(name, staus="draft", news_genres="Opinon", **OLD)
+    for name in ("changed", "named", "moved"):
+        site.post(name, **slips)
     assert tell(site) == SILENT
-    assert "Did you mean" in site.command("explain", "named").out
+    assert "Opinon" in site.command("explain", "named").out
     assert site.command("explain", "--check", "named").log == ""
 
-    path = site.root / "content/untouched.md"
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    path.rename(path.with_name("moved.md"))
-    site.post("changed", "Other text.", staus="draft", news_genres="Opinon", **OLD)
+    (site.root / "content/moved.md").unlink()
+    site.post("archive/moved", "Corrected.", **slips)
+    site.post("changed", "Other text.", **slips)
     assert sources_in(tell(site, "named")[1]) == ["named"]
-    status, mail = tell(site)
-    assert (status, sources_in(mail), '"Status"?' in mail, "Opinon" in mail) == (
-        1,
-        ["changed"],
-        True,
-        True,
-    )
     assert tell(site) == SILENT
-    site.post("changed", "A third text.", staus="draft", news_genres="Opinon", **OLD)
-    assert tell(site) == SILENT
+
+
+def test_the_count_of_older_faults_is_what_a_check_shows(site):
+    site.post("a", title="A **big** win")
+    assert "Markdown" in tell(site)[1]
+    site.post("b", news_genres="Opinon")
+    assert "older" not in tell(site)[1]
+    site.post("c", modified="soon")
+    assert "1 older fault remains" in tell(site)[1]
+    assert sorted(sources_in(site.command("explain", "--check").out)) == ["b", "c"]
 
 
 def test_the_record_holds_nothing_of_a_withheld_story(site):
@@ -212,7 +210,8 @@ def test_only_a_language_that_is_really_left_behind_is_told_and_only_once(site):
     (site.root / "content/both-fr.md").unlink()
     site.post("recent", slug="recent", status="draft")
     _, mail = tell(site)
-    assert (sources_in(mail), mail.count("each of its languages")) == (["recent-fr"], 1)
+    assert sources_in(mail) == ["recent-fr", "reslugged"]
+    assert (mail.count("each of its languages"), mail.count("has moved")) == (1, 1)
     assert tell(site) == SILENT
 
 

@@ -168,25 +168,6 @@ def test_a_public_file_is_told_at_any_age_but_no_page_among_the_drafts(site):
     assert tell(site) == {}
 
 
-def test_a_page_that_an_earlier_build_left_is_told_unless_builds_empty_the_output(site):
-    site.post("other")
-    for name in ("kept", "redirected"):
-        site.post(name, "A zebra.", date="2020-01-01")
-    site.build(**EDITORS_SETTINGS)
-    for name in ("kept", "redirected"):
-        site.post(name, "A zebra.", date="2020-01-01", status="draft")
-    (site.output / "redirected.html").write_text("Moved.")
-    site.configure(DELETE_OUTPUT_DIRECTORY=True)
-    assert tell(site) == {}
-    site.configure(DELETE_OUTPUT_DIRECTORY=False)
-    assert holders(site) == [site.output / "kept.html"]
-    [(name, words)] = tell(site).items()
-    assert (name, f"{SITE}/kept.html; delete output/kept.html" in words) == (
-        "content/kept.md",
-        True,
-    )
-
-
 @pytest.mark.parametrize("status", ["private", "Skip"])
 @pytest.mark.parametrize("place", ["among stories", "alone in a static folder", "linked"])
 def test_no_advice_makes_a_private_source_public(site, place, status):

@@ -3,12 +3,14 @@
 import ast
 import functools
 import inspect
+import os
 from types import SimpleNamespace
 
 import pelican
 import pytest
 from jinja2 import Template
 from newsroom import ROOT
+from packaging.version import Version
 from pelican.contents import Article, Content
 from pelican.generators import ArticlesGenerator
 from pelican.settings import read_settings
@@ -18,6 +20,17 @@ from pelican.writers import Writer
 from pelican_news_sitemap.plugin.reading import internals
 
 INTERNALS = "pelican_news_sitemap/plugin/reading/internals.py"
+DOCUMENTED_MODULES = {"", ".contents", ".generators", ".urlwrappers", ".writers"}
+DOCUMENTED_ATTRIBUTES = {
+    "pelican": {"signals"},
+    "generator": {"settings", "context", "path", "generate_output"},
+}
+
+
+def nodes_outside(kind):
+    for path in set(ROOT.glob("pelican_news_sitemap/plugin/**/*.py")) - {ROOT / INTERNALS}:
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        yield from (each for each in nodes if isinstance(each, kind))
 
 
 def article(**metadata):
@@ -108,6 +121,127 @@ def test_linked_files(site):
     assert internals.linked_files(articles_generator(site)) == {"news/b.pdf"}
 
 
+def test_files_in(site):
+    for name in ("news/a.txt", "news/old/b.txt", "c.txt"):
+        site.write(name, "Text.")
+    found = internals.files_in(articles_generator(site), ["news"], ["news/old"])
+    assert found == {os.path.join("news", "a.txt")}
+
+
+def test_readable_endings(site):
+    endings = internals.readable_endings(articles_generator(site))
+    assert ("md" in endings, "rst" in endings, "txt" in endings) == (True, True, False)
+
+
+def test_markdown_endings():
+    assert {"md", "markdown"} <= internals.markdown_endings()
+
+
+def test_fields_in_path(site):
+    site.post("town/2026-07-09-a")
+    [story] = articles_generator(site).articles
+    assert internals.fields_in_path(story, story.settings) == {
+        "date": "2026-07-09",
+        "category": "town",
+    }
+
+
+def test_settings_from(site):
+    site.configure(SITENAME="A", AUTHOR="B")
+    settings = internals.settings_from(str(site.root / "pelicanconf.py"), ['SITENAME="C"'])
+    assert (settings["SITENAME"], settings["AUTHOR"]) == ("C", "B")
+
+
+def test_with_settings(site):
+    site.post("a")
+    site.configure(PLUGINS=[], OUTPUT_PATH=str(site.output))
+    instance = pelican.Pelican(read_settings(site.root / "pelicanconf.py"))
+    changed = {"OUTPUT_PATH": str(site.root / "other"), "ARTICLE_SAVE_AS": "b.html"}
+    internals.with_settings(instance, instance.settings | changed).run()
+    assert ((site.root / "other/b.html").exists(), site.output.exists()) == (True, False)
+
+
+def test_console(site, capsys):
+    with internals.console().capture():
+        articles_generator(site)
+    assert "Done" not in capsys.readouterr().out
+    articles_generator(site)
+    assert "Done" in capsys.readouterr().out
+
+
+def test_knows_skip():
+    assert internals.knows_skip() == (Version(pelican.__version__) >= Version("4.10"))
+
+
+def test_read_date(site):
+    site.post("a", date="10_July_2026 14:00+02:00")
+    [story] = articles_generator(site).articles
+    assert internals.read_date("10_July_2026 14:00+02:00") == story.date
+    with pytest.raises(ValueError, match="soon"):
+        internals.read_date("soon")
+
+
+def test_read_alone(site):
+    def listen(content):
+        heard.append(content)
+
+    site.post("a", "*Text*", desk="Town")
+    generator, heard = articles_generator(site), []
+    with pelican.signals.content_object_init.connected_to(listen):
+        html, fields = internals.read_alone(generator, str(site.root / "content/a.md"))
+    assert (html, fields["desk"], heard) == ("<p><em>Text</em></p>", "Town", [])
+
+
+def test_wrap_reading(site):
+    def as_a_draft(source, read):
+        content = read()
+        content.status = "draft" if source == str(site.root / "content/a.md") else "published"
+        return content
+
+    def begin(generator):
+        internals.wrap_reading(generator, as_a_draft)
+
+    site.post("a")
+    site.post("b")
+    with pelican.signals.article_generator_init.connected_to(begin):
+        generator = articles_generator(site)
+    assert [each.slug for each in generator.drafts + generator.articles] == ["a", "b"]
+
+
+def test_load_own_template(site):
+    generator = articles_generator(site)
+    sound, faulty = article(template="page"), article(template="gone")
+    internals.load_own_template(generator, sound)
+    with pytest.raises(Exception, match="gone"):
+        internals.load_own_template(generator, faulty)
+    assert (sound.template, faulty.template) == ("page", "article")
+
+
+def test_load_no_templates(site):
+    generator = articles_generator(site)
+    internals.load_no_templates(generator)
+    assert generator.get_template("gone").name == "gone.html"
+
+
+def test_title_of_feed(site, monkeypatch):
+    def write_feed(self, *args, **more):
+        titles.append(internals.title_of_feed(more))
+
+    titles = []
+    monkeypatch.setattr(Writer, "write_feed", write_feed)
+    site.post("a", category="Town")
+    site.configure(FEED_ALL_ATOM="all.xml", CATEGORY_FEED_ATOM="{slug}.xml")
+    articles_generator(site)
+    assert titles == [None, "Town"]
+
+
+def test_with_static_files_of(site):
+    site.write("a.txt", "Text.")
+    one, other = articles_generator(site), articles_generator(site)
+    both = internals.with_static_files_of(one, other)
+    assert [len(internals.static_files(each)) for each in (one, other, both)] == [1, 1, 2]
+
+
 def test_copy_alone(site):
     def copy_one(generators):
         [static] = internals.static_files(generators[-1])
@@ -133,7 +267,8 @@ def test_replace_writing(site):
 
 
 def test_each_function_has_its_test():
-    names = [name for name, _ in inspect.getmembers(internals, inspect.isfunction)]
+    functions = inspect.getmembers(internals, inspect.isfunction)
+    names = [name for name, each in functions if each.__module__ == internals.__name__]
     assert {f"test_{name}" for name in names if name[0] != "_"} <= globals().keys()
 
 
@@ -142,6 +277,14 @@ def test_no_other_module_uses_a_private_name():
         is_own = ast.unparse(node.value) == "self" or node.attr.endswith("__")
         return node.attr[0] == "_" and not is_own and node.attr not in ("_replace", "_asdict")
 
-    for path in set(ROOT.glob("pelican_news_sitemap/plugin/**/*.py")) - {ROOT / INTERNALS}:
-        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
-        assert [n.attr for n in nodes if isinstance(n, ast.Attribute) and is_foreign(n)] == [], path
+    assert [each.attr for each in nodes_outside(ast.Attribute) if is_foreign(each)] == []
+
+
+def test_no_other_module_takes_more_of_pelican_than_its_signals_and_classes():
+    imports = (each for each in nodes_outside(ast.ImportFrom) if each.module and not each.level)
+    modules = {each.module for each in imports if each.module.split(".")[0] == "pelican"}
+    assert {each.removeprefix("pelican") for each in modules} <= DOCUMENTED_MODULES
+    for owner, documented in DOCUMENTED_ATTRIBUTES.items():
+        attributes = nodes_outside(ast.Attribute)
+        used = {each.attr for each in attributes if ast.unparse(each.value).split(".")[-1] == owner}
+        assert used <= documented, owner

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from newsroom import SITE
 
 YAML = {"PLUGINS": ["yaml_metadata", "news_sitemap"]}
 OLD = "2020-01-01 08:00"
@@ -59,7 +60,7 @@ def test_a_second_value_fails_a_check_at_any_age_and_adds_nothing_to_a_build(sit
 
 
 @pytest.mark.parametrize("typogrify", [False, True])
-def test_a_status_in_the_text_gets_a_remark_unless_the_story_quotes_it(site, typogrify):
+def test_a_status_in_the_text_fails_a_check_unless_the_story_quotes_it(site, typogrify):
     slips = {
         "first.md": "Title: A\n\nSTATUS: Draft\nText.",
         "last.md": "Title: A\n\nText.[^1]\n\n[^1]: A note.\n\nStatus: hidden\n\n",
@@ -88,7 +89,33 @@ def test_a_status_in_the_text_gets_a_remark_unless_the_story_quotes_it(site, typ
     assert f"{len(slips)} remarks" in site.build(TYPOGRIFY=typogrify, **YAML).summary
     told = {name for name, words in problems(site).items() if words}
     assert told == {Path(name).stem for name in slips}
-    assert site.command("explain", "--check").log == ""
+    faults = problems(site, "--check")
+    assert faults.keys() == told - {"opt-out"}
+    for name, words in faults.items():
+        assert words.startswith(f"still public at {SITE}/{name}.html: status: ")
+
+
+def test_a_misspelled_status_fails_a_check_at_any_age_only_if_its_value_withholds(site):
+    site.post("slip", date=OLD, staus="Draft")
+    site.post("waiting", date="2999-01-01", stauts="skip")
+    site.post("gone", date=OLD, staus="draft", status="draft")
+    site.post("sound", status_id="4", stats="42", staus="published")
+    build = site.build(WITH_FUTURE_DATES=False, DRAFT_SAVE_AS="")
+    assert "remark" not in build.summary
+    for flags in ((), ("--check",)):
+        told = {name: words for name, words in problems(site, *flags).items() if words}
+        assert {name: words.partition(".html: ")[0] for name, words in told.items()} == {
+            "slip": f"still public at {SITE}/slip",
+            "waiting": f"will be public when it is due, at {SITE}/waiting",
+        }
+
+
+def test_a_second_date_in_another_zone_is_another_value(site):
+    dates = {"zone": "2020-01-01 08:00+02:00", "same": "2020-01-01T09:00+01:00"}
+    for name, second in dates.items():
+        site.write(f"{name}.md", f"Title: A\nDate: {OLD}+00:00\nDate: {second}\n\nText.")
+    site.configure()
+    assert list(problems(site, "--check")) == ["zone"]
 
 
 def test_the_true_cause_of_lost_rest_fields_is_named(site):

@@ -2,8 +2,7 @@
 
 import logging
 
-from pelican.log import console  # Before the logger is made, or --fatal would not apply to it.
-
+from ..reading import internals  # Pelican comes before the logger, or --fatal would not apply.
 from .outcome import Outcome
 
 logger = logging.getLogger("pelican.plugins.news_sitemap")
@@ -28,10 +27,11 @@ def tell(outcome: Outcome) -> None:
             # -q lets only this level through, and --fatal ignores it.
             logger.critical("%s", _encodable(message))
     if outcome.summary and logger.isEnabledFor(logging.WARNING):
-        console.out(_encodable(outcome.summary), highlight=False)
+        internals.console().out(_encodable(outcome.summary), highlight=False)
     if fatal:
         raise fatal
 
 
 def _encodable(message: str) -> str:
-    return message.encode(console.encoding, "backslashreplace").decode(console.encoding)
+    encoding = internals.console().encoding
+    return message.encode(encoding, "backslashreplace").decode(encoding)

@@ -15,7 +15,7 @@ from ...values import languages, text, urls
 from ...values.window import UNDATED, PublicationDate
 from . import dates, internals
 from .article_paths import ArticlePaths
-from .fields import FieldReader, in_path
+from .fields import FieldReader
 from .names import content_name, source_of
 from .originals import Originals
 from .runs import Run
@@ -42,7 +42,9 @@ class _Content(NamedTuple):
         return internals.html_as_read(self.article) if self.article else ""
 
     def in_path(self, name: str) -> str:
-        return in_path(self.article, self.article.settings).get(name, "") if self.article else ""
+        if not self.article:
+            return ""
+        return internals.fields_in_path(self.article, self.article.settings).get(name, "")
 
     def excluded_original(self) -> str:
         return self.site.excluded_original(self.article)

@@ -4,12 +4,12 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from pelican.readers import parse_path_metadata
 from pelican.urlwrappers import Category
 
 from ...stories.records import Defaults
 from ...stories.typed import candidates, read_head
 from ...values import text
+from . import internals
 from .names import source_of
 from .runs import Run
 
@@ -48,19 +48,13 @@ class FieldReader:
         if given and not self._is_default_category(source_of(content), given):
             return given
         with_pages = self._settings | {"CATEGORY_SAVE_AS": "{slug}.html"}
-        name = in_path(content, with_pages).get("category") or given
+        name = internals.fields_in_path(content, with_pages).get("category") or given
         return Category(str(name or self._settings["DEFAULT_CATEGORY"]), self._settings)
 
     def _is_default_category(self, source: str, given: object) -> bool:
         if not any(given == fields.get("category") for _, fields in self.defaults_of(source)):
             return False
         return not any(each.states(given) for each in candidates(read_head(source), "category"))
-
-
-def in_path(content: Any, settings: Mapping[str, Any]) -> Mapping[str, str]:
-    """Return the fields that Pelican finds in the names of an article's file and folders."""
-    path = content.relative_source_path
-    return dict(parse_path_metadata(path, settings)) if path else {}
 
 
 def _folder_defaults(settings: Mapping[str, Any]) -> list[tuple[str, Mapping[str, object]]]:

@@ -7,7 +7,6 @@ import copy
 import os
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import partial
 from types import SimpleNamespace
@@ -15,6 +14,7 @@ from typing import Any
 
 import pelican
 from pelican.contents import Article
+from pelican.readers import MarkdownReader, parse_path_metadata
 from pelican.settings import read_settings
 from pelican.utils import get_date
 
@@ -67,6 +67,22 @@ def readable_endings(generator: Any) -> set[str]:
     return set(generator.readers.extensions)
 
 
+def markdown_endings() -> set[str]:
+    """Return those that Pelican would read, even if Markdown is not installed."""
+    return set(MarkdownReader.file_extensions)
+
+
+def fields_in_path(content: Any, settings: Mapping[str, Any]) -> Mapping[str, str]:
+    """Return the fields that Pelican finds in the names of an article's file and folders."""
+    path = content.relative_source_path
+    return dict(parse_path_metadata(path, settings)) if path else {}
+
+
+def console() -> Any:
+    """Return the rich console on which Pelican prints its "Done"."""
+    return pelican.log.console
+
+
 def static_files(generator: Any) -> list[Any]:
     return list(generator.context["staticfiles"])
 
@@ -92,11 +108,6 @@ def with_settings(instance: Any, settings: dict[str, Any]) -> Any:
     other.settings = settings
     other.output_path = settings["OUTPUT_PATH"]
     return other
-
-
-def muted_console() -> AbstractContextManager[object]:
-    muted: AbstractContextManager[object] = pelican.log.console.capture()
-    return muted
 
 
 def knows_skip(kind: type = Article) -> bool:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
-from pelican.readers import MarkdownReader
-
 from ...stories.typed import in_front_matter, read_head
 from . import internals
 from .runs import Run
@@ -52,7 +50,7 @@ def is_below(name: str, paths: list[str]) -> bool:
 
 def _source_names(generator: Any) -> list[str]:
     settings = generator.settings
-    extensions = {*internals.readable_endings(generator), *MarkdownReader.file_extensions}
+    extensions = internals.readable_endings(generator) | internals.markdown_endings()
     extensions -= {name for name, reader in settings["READERS"].items() if reader is None}
     names = internals.files_in(generator, settings["ARTICLE_PATHS"], settings["ARTICLE_EXCLUDES"])
     paths = (PurePath(name) for name in names)

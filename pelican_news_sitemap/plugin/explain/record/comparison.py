@@ -94,8 +94,9 @@ class Comparison:
     def _is_to_come_back(self, decision: Decision | None) -> bool:
         if not decision:
             return False
-        is_shown_early = decision.article.source in self._explanation.shown_early
-        return decision.article.status in ("unreadable", "waiting") or is_shown_early
+        article = decision.article
+        is_waiting = article.status == "waiting" or article.source in self._explanation.waiting
+        return is_waiting or article.status == "unreadable"
 
     def _note_page_down(self, name: str, old: Page) -> None:
         self.pages[name] = old  # So its return is nothing new.

@@ -51,7 +51,7 @@ def page_without_address(article: Article) -> Page:
 def public_page(decision: Decision, explanation: Explanation, output: Output) -> Page | None:
     """Return the row of a story that a build at this moment would publish, even if hidden."""
     article = decision.article
-    if article.status not in ("published", "hidden") or article.source in explanation.shown_early:
+    if article.status not in ("published", "hidden") or article.source in explanation.waiting:
         return None
     files = output.pages_of(decision)
     if not files:

@@ -39,8 +39,7 @@ class DryRun(NamedTuple):
     now: float | None
     crash: Message | None = None
     when_due: Sequence[WhenDue] = ()
-    # The sources that are shown as published at `now`, although they are still waiting.
-    shown_early: Set[str] = frozenset()
+    waiting: Set[str] = frozenset()  # Sources that wait for their date, even if `now` shows them.
 
 
 def dry_run(
@@ -63,13 +62,15 @@ def dry_run(
 
     real_now = time.time()
     waiting = embargo.waiting_in(at_present.runs, real_now if now is None else min(now, real_now))
+    dry = dry._replace(waiting=waiting.keys())
+    shown_early: Set[str] = set()
     if now is not None and (due := {source for source in waiting if waiting[source] <= now}):
         at_now = _when_due(runner, due, {})
+        dry = dry._replace(when_due=[at_now])
         if at_now.crash:
-            return dry._replace(when_due=[at_now])
-        taken = embargo.take_due_stories(at_present.runs, at_now.result.runs, due)
-        dry = dry._replace(when_due=[at_now], shown_early=taken)
-    if renders and waiting.keys() - dry.shown_early:
+            return dry
+        shown_early = embargo.take_due_stories(at_present.runs, at_now.result.runs, due)
+    if renders and waiting.keys() - shown_early:
         at_last = _when_due(runner, set(waiting), {"LOAD_CONTENT_CACHE": False})  # It has drafts.
         dry = dry._replace(when_due=[*dry.when_due, at_last])
     return dry

@@ -79,7 +79,7 @@ class Runner:
                 stack.enter_context(signal.muted())
             stack.enter_context(log.listening())
             stack.enter_context(redirect_stdout(sys.stderr))
-            stack.enter_context(internals.muted_console())  # Its "Done" would not be true.
+            stack.enter_context(internals.console().capture())  # Its "Done" would not be true.
             try:
                 instance.run()
             except (Exception, SystemExit) as error:  # Plugins are the user's own code.

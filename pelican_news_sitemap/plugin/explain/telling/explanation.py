@@ -33,7 +33,7 @@ class Explanation(NamedTuple):
     # Pelican's errors on a page, or on a story that it did read.
     on_other_files: Sequence[Message] = ()
     summary: str = ""
-    shown_early: Set[str] = frozenset()  # Sources that only --now makes published.
+    waiting: Set[str] = frozenset()  # Sources that wait for their date, even if --now shows them.
 
     @property
     def has_read_stories(self) -> bool:
@@ -90,7 +90,7 @@ def explain_site(dry: DryRun) -> Explanation:
         decisions=decisions,
         on_other_files=[each for each in errors if each.source],
         summary="" if outcome.errors else line,
-        shown_early=dry.shown_early,
+        waiting=dry.waiting,
     )
 
 

@@ -22,11 +22,11 @@ class Report(NamedTuple):
     def for_a_reader(self, *, has_copies: bool) -> "Report":
         """Leave out the hints, which the summary has."""
         rows = [row for row in self.rows if has_copies or not row.decision.article.is_copy]
-        return self._replace(rows=rows)._keeping(lambda each: each.severity != "hint")
+        return self._replace(rows=rows).keeping(lambda each: each.severity != "hint")
 
     def only(self, is_wanted: Callable[[Message], bool]) -> "Report":
         """Keep these messages, and the stories that have one."""
-        return self._replace(hides_quiet_rows=True)._keeping(is_wanted)
+        return self._replace(hides_quiet_rows=True).keeping(is_wanted)
 
     def only_faults(self) -> "Report":
         return self.only(lambda each: each.is_fault)
@@ -43,7 +43,7 @@ class Report(NamedTuple):
             rows.append(row._replace(messages=worded))
         return self._with_rows(rows)
 
-    def _keeping(self, is_wanted: Callable[[Message], bool]) -> "Report":
+    def keeping(self, is_wanted: Callable[[Message], bool]) -> "Report":
         rows = [row._replace(messages=list(filter(is_wanted, row.messages))) for row in self.rows]
         return self._with_rows(rows)._replace(messages=list(filter(is_wanted, self.messages)))
 
