@@ -205,7 +205,7 @@ def test_wrap_reading(site):
     site.post("b")
     with pelican.signals.article_generator_init.connected_to(begin):
         generator = articles_generator(site)
-    assert [each.slug for each in generator.drafts + generator.articles] == ["a", "b"]
+    assert [(each.slug, each.status) for each in generator.drafts] == [("a", "draft")]
 
 
 def test_load_own_template(site):
