@@ -44,7 +44,8 @@ def test_each_commands_flags_are_those_of_its_help(command, capsys, monkeypatch)
         main([command, "--help"])
     offered = set(re.findall(r"^  (?:-\w[^-]*)?(--[\w-]+)", capsys.readouterr().out, re.M))
     section = PAGES["commands.md"].partition(f"## {command}\n")[2].partition("\n## ")[0]
-    assert set(re.findall(r"--\w[\w-]+", section)) | {"--now", "--help"} == offered
+    named = set(re.findall(r"--\w[\w-]+", section)) - {"--fatal"}  # That one is Pelican's.
+    assert named | {"--now", "--help"} == offered
 
 
 def test_each_link_leads_to_a_page_and_a_heading():

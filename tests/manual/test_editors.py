@@ -50,6 +50,13 @@ def test_an_advert_and_wire_copy_stay_out_of_the_sitemap(gazette):
     assert not is_anywhere(b"wire.example", gazette.web)
 
 
+def test_the_printed_story_and_its_translation_build_on_subsites(site):
+    site.write("night-ferry.md", printed("docs/editors.md", "Title: Night ferry returns"))
+    site.write("night-ferry-fr.md", printed("docs/editors.md", "Title: Le ferry"))
+    site.run(PLUGINS=["i18n_subsites", "news_sitemap"], I18N_SUBSITES={"fr": {}})
+    assert site.paths() == ["/fr/night-ferry.html", "/night-ferry.html"]
+
+
 def test_the_printed_translation_preview_and_notice_of_an_old_story(gazette):
     page = "docs/editors.md"
     gazette.write("content/night-ferry.md", printed(page, "Title: Night ferry returns"))
