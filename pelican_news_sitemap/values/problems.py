@@ -1,7 +1,9 @@
 """What is wrong with a value, in words that are safe to print."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,8 +67,13 @@ def advice(word: str, choices: Collection[str]) -> str:
 
 def short_path(path: str | Path) -> str:
     """Name a file from the working folder, if it lies there."""
-    path, here = Path(path), Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    return _from_folder(path, os.getcwd())
+
+
+@cache  # With a record, `explain` asks five times for the name of each story.
+def _from_folder(file: str | Path, folder: str) -> str:
+    path = Path(file)
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
 def counted(number: int, noun: str) -> str:
