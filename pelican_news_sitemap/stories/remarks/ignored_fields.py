@@ -25,9 +25,10 @@ def ignored_fields(article: Article) -> Iterator[Remark]:
     html = article.content.html_as_read()
     yield from _misspelled_status(article)
     in_field_lists = fields_in_text(html, DECIDING_FIELDS)
-    unread = [each for each in in_field_lists if not _was_read(article, each[0], [each[1]])]
-    why = why_in_text(html, article.title) if unread else ""
-    yield from (_taken_for_text(name, value, why) for name, value in unread)
+    why = why_in_text(html, article.title) if in_field_lists else ""
+    for name, value in in_field_lists:
+        if not _was_read(article, name, [value]):
+            yield _taken_for_text(name, value, why)
     if "status" in html.lower() and "status" not in dict(in_field_lists):
         yield from _status_in_text(article, html)
 

@@ -80,7 +80,9 @@ def slips_in_source(decision: Decision) -> Iterator[Problem]:
     article = decision.article
     if article.status == "draft" or article.is_copy:
         return
-    yield from (each for each in ignored_fields(article) if each not in decision.problems)
+    for remark in ignored_fields(article):
+        if remark not in decision.problems:
+            yield remark
     if article.withheld_original:
         yield from without_its_original(article)
     if decision.entry:
