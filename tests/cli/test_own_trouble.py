@@ -25,7 +25,10 @@ def test_the_scratch_folder_is_removed_when_the_process_is_told_to_end(site, tmp
     site.post("b")
     site.configure(at_the_second_page(f"os.kill(os.getpid(), signal.{name})"))
     (temporary := tmp_path / "temporary").mkdir()
-    result = python(*CHECK, cwd=site.root, env={"TMPDIR": str(temporary)})
+    heeding = f"""import runpy, signal
+signal.signal(signal.{name}, signal.SIG_DFL)  # The tests themselves may run under nohup.
+runpy.run_module("pelican_news_sitemap", run_name="__main__")"""
+    result = python("-c", heeding, *CHECK[2:], cwd=site.root, env={"TMPDIR": str(temporary)})
     assert (result.status, list(temporary.iterdir())) == (-getattr(signal, name), [])
     assert not (site.root / "told.json").exists()
 
