@@ -4,7 +4,6 @@ Run it in the site's folder. Each such hour is one deploy of the recipe for Netl
 """
 
 import sys
-from contextlib import ExitStack
 from datetime import UTC, datetime
 
 from pelican_news_sitemap.plugin.explain.running.dry_run import dry_run
@@ -15,22 +14,21 @@ from pelican_news_sitemap.stories.selection import select
 HOUR = 3600
 
 year = int(sys.argv[1])
-cleanup = ExitStack()
-scratch = cleanup.enter_context(new_scratch())
-dry = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch, renders=False)
-sites = dry.at_present.sites
 start, end = (int(datetime(each, 1, 1, 0, 17, tzinfo=UTC).timestamp()) for each in (year, year + 1))
 
 
-def listed(now):
+def listed(sites, now):
     return {entry for each in select(sites, now) for entry in news_in(each.entries)}
 
 
-live = listed(start - HOUR)
-deploys = stories = 0
-for now in range(start, end, HOUR):
-    built = listed(now)
-    deploys += built != live
-    stories += len({entry.loc for entry in built} - {entry.loc for entry in live})
-    live = built
+with new_scratch() as scratch:
+    dry = dry_run("pelicanconf.py", sys.argv[2:], None, lambda: None, scratch, renders=False)
+    sites = dry.at_present.sites
+    live = listed(sites, start - HOUR)
+    deploys = stories = 0
+    for now in range(start, end, HOUR):
+        built = listed(sites, now)
+        deploys += built != live
+        stories += len({entry.loc for entry in built} - {entry.loc for entry in live})
+        live = built
 print(f"{year}: {stories} stories, {deploys} deploys in {(end - start) // HOUR:,} hourly runs")

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from dateutil import parser
 
 from ..values.problems import Problem, joined
-from ..values.window import PublicationDate, has_real_offset
+from ..values.window import PublicationDate, has_impossible_offset
 from .records import Article
 from .typed import TypedField, candidates
 
@@ -45,7 +45,7 @@ def impossible_offsets(article: Article) -> Iterator[Problem]:
     """Find a Date or a Modified whose offset is a day or more. Pelican reads it all the same."""
     for name in ("date", "modified"):
         moment = article.fields.get(name)
-        if isinstance(moment, datetime) and moment.tzinfo and not has_real_offset(moment):
+        if isinstance(moment, datetime) and has_impossible_offset(moment):
             typed = next((each.value for each in candidates(article.content.head(), name)), "")
             loss = "the article" if name == "date" else "it"
             fault = f"has an offset that no place has, so {loss} is left out"

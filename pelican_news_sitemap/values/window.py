@@ -80,12 +80,13 @@ def exact_time(moment: datetime) -> PublicationDate:
     return PublicationDate(moment.isoformat(timespec="seconds"), instant, instant)
 
 
-def has_real_offset(moment: datetime) -> bool:
+def has_impossible_offset(moment: datetime) -> bool:
     """dateutil also reads an offset of a day or more, with which nothing can be worked out."""
     try:
-        return moment.utcoffset() is not None
+        moment.utcoffset()
     except ValueError:
-        return False
+        return True
+    return False
 
 
 def _fits_schema(offset: timedelta | None) -> bool:

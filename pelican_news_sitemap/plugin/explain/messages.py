@@ -28,6 +28,9 @@ class Message(NamedTuple):
     def is_fault(self) -> bool:
         return self.severity in ("error", "warning")
 
+    def as_still_public(self, address: str) -> "Message":
+        return self._replace(text=f"still public at {address}: {self.text}", page="live")
+
 
 def plain_message(severity: Severity, text: str) -> Message:
     """Make a message on the whole site, in words of our own that never vary."""

@@ -15,7 +15,7 @@ Dated = list[tuple[datetime, Any]]  # Each article, with its date before it.
 
 
 def published(content: Any) -> PublicationDate:
-    moment = _with_zone(content.date, content)
+    moment = _with_zone(content.date, content.timezone)
     typed = content.metadata.get("date")
     if typed is None and moment.year == date.max.year:  # An undated draft.
         return window.UNDATED
@@ -24,7 +24,7 @@ def published(content: Any) -> PublicationDate:
 
 def by_date(contents: Iterable[Any]) -> Dated:
     """Sort articles by their dates, the latest first."""
-    dated = [(_with_zone(content.date, content), content) for content in contents]
+    dated = [(_with_zone(content.date, content.timezone), content) for content in contents]
     return sorted(dated, key=itemgetter(0), reverse=True)
 
 
@@ -40,11 +40,11 @@ def modified(content: Any) -> PublicationDate | None:
     """Return when an editor changed the article, which is never just its file's time."""
     moment = getattr(content, "modified", None)
     typed = content.metadata.get("modified")
-    if not isinstance(moment, datetime) or (moment.tzinfo and not window.has_real_offset(moment)):
+    if not isinstance(moment, datetime) or window.has_impossible_offset(moment):
         return None
     if _may_be_file_time(content, moment, typed):
         return None
-    return _convert(_with_zone(moment, content), typed)
+    return _convert(_with_zone(moment, content.timezone), typed)
 
 
 def is_dated_by_file(content: Any) -> bool:
@@ -60,7 +60,7 @@ def is_dated_by_file(content: Any) -> bool:
 
 
 def as_typed(typed: datetime, zone: tzinfo) -> PublicationDate:
-    return _convert(typed if window.has_real_offset(typed) else typed.replace(tzinfo=zone), typed)
+    return _convert(_with_zone(typed, zone), typed)
 
 
 def _with_dates(contents: Iterable[Any]) -> Iterator[tuple[PublicationDate, Any]]:
@@ -75,9 +75,10 @@ def _is_whole_day(content: Any) -> bool:
     return _has_no_time(content.date, content.metadata.get("date"))
 
 
-def _with_zone(moment: datetime, content: Any) -> datetime:
+def _with_zone(moment: datetime, zone: tzinfo) -> datetime:
     # Another plugin may have set a date with no zone, or an editor one that cannot be compared.
-    return moment if window.has_real_offset(moment) else moment.replace(tzinfo=content.timezone)
+    is_usable = moment.tzinfo and not window.has_impossible_offset(moment)
+    return moment if is_usable else moment.replace(tzinfo=zone)
 
 
 def _convert(moment: datetime, typed: object) -> PublicationDate:

@@ -120,7 +120,7 @@ class Comparison:
 
     def _is_served(self, old: Page) -> bool:
         """Tell whether the build still writes the file behind an address, such as a redirect."""
-        return self.output.is_written(next(iter(old.files)))
+        return self.output.is_written(old.own_file)
 
     def _is_only_too_old(self, name: str) -> bool:
         decision = self.decisions[name]

@@ -18,31 +18,33 @@ def message_of(change: Change, comparison: Comparison, explanation: Explanation)
     source = decision.article.source if decision else ""
     paths = [short_path(comparison.output.path(file)) for file in change.left]
     delete = f"delete {joined(paths)}, and any list or feed that held only this story"
-    live = Message("warning", "", key, source, page="live")
-    changed = live._replace(page="changed")
+
+    def changed(text: str) -> Message:
+        return Message("warning", text, key, source, page="changed")
+
+    def live(text: str) -> Message:
+        return Message("warning", text, key, source).as_still_public(address)
 
     if not decision:
         fault = f"an earlier build left the page of {change.name}, which is now deleted or ignored"
-        return live._replace(text=f"still public at {address}: {fault}; {delete}.")
+        return live(f"{fault}; {delete}.")
     match change.event:
         case "left":
-            text = f"still public at {address}: an earlier build left its page; {delete}."
-            return live._replace(text=text)
+            return live(f"an earlier build left its page; {delete}.")
         case "other language":
             fault = f"{change.withdrawn} has been withdrawn or deleted, but this language has not"
-            return live._replace(text=f"still public at {address}: {fault}. {IN_EACH_LANGUAGE}")
+            return live(f"{fault}. {IN_EACH_LANGUAGE}")
         case "moved":
-            return changed._replace(text=_moved(change, paths, comparison, explanation))
+            return changed(_moved(change, paths, comparison, explanation))
         case "down" if decision.reason == "unreadable":
             state = "stays as an earlier build left it" if paths else "is gone"
-            return changed._replace(text=f"its page at {address} {state}, until this is mended:")
+            return changed(f"its page at {address} {state}, until this is mended:")
         case "down" if paths:
             fault = "its Date is now to come, but an earlier build left its page"
-            text = f"still public at {address}: {fault}. Correct the Date, or else {delete}."
-            return live._replace(text=text)
+            return live(f"{fault}. Correct the Date, or else {delete}.")
         case "down":
             fault = f"its page at {address} is gone, as its Date is now to come"
-            return changed._replace(text=f"{fault}. If it is only corrected, put Date back.")
+            return changed(f"{fault}. If it is only corrected, put Date back.")
         case "late":
             sentence = (
                 f"is too old for the sitemap, although the story is newly published, at {address}, "
@@ -79,7 +81,7 @@ def _moved(
             f"has moved to {new_address}, so the page at {old_address} gets no more corrections."
         )
     with_old_slug = comparison.output.page_with_slug(comparison.decisions[change.name], old.slug)
-    if with_old_slug == next(iter(old.files)):
+    if with_old_slug == old.own_file:
         words += f" To keep that address, give it Slug: {old.slug}"
     else:
         words += " To keep that address, undo the change"

@@ -25,6 +25,10 @@ class Page(NamedTuple):
     files: Mapping[str, str] = {}
 
     @property
+    def own_file(self) -> str:
+        return next(iter(self.files))
+
+    @property
     def signs(self) -> list[tuple[str, str]]:
         """That by which it is known under another name, at another address."""
         return [(self.language, each) for each in (self.text, *self.likeness, self.story) if each]

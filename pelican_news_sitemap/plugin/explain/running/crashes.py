@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pelican import signals
 from pelican.contents import Content, Page
 
-from ....stories.typed import candidates, read_head
+from ....stories.typed import TypedField, candidates, read_head
 from ....values import text
 from ....values.problems import joined, quoted, short_path
 from ...reading import internals
@@ -33,6 +33,7 @@ _HARMLESS = {"date": datetime(2000, 1, 1), "title": "Title"}
 class _Field(NamedTuple):
     content: Any
     name: str
+    typed: TypedField
 
 
 def story_behind(error: BaseException) -> Any:
@@ -64,7 +65,8 @@ def trace_crash(runner: Runner, result: RunResult, released: Iterable[str] = ())
     if not stories:
         return crash_of_site(error, result.logged_errors)
     names = [short_path(source_of(each)) for each in stories]
-    fix, line = _fix_for(field) if field else ("Correct the front matter.", None)
+    fix = _fix_for(field) if field else "Correct the front matter."
+    line = field.typed.line if field else None
     words = f"{_cannot_read(joined(names), error)} {fix}"
     key = keys.crash(type(error).__name__, *names)
     return Message("error", words, key, source_of(stories[0]), line)
@@ -121,10 +123,10 @@ class _Search:
 
 def _typed_fields(stories: Sequence[Any]) -> Iterator[_Field]:
     """Yield the dates and titles first. To take out another field may only part two stories."""
-    fields = [_Field(each, name) for each in stories for name in each.metadata]
-    for field in sorted(fields, key=lambda each: each.name not in _HARMLESS):
-        if any(candidates(read_head(source_of(field.content)), text.field_name(field.name))):
-            yield field
+    names = [(story, name) for story in stories for name in story.metadata]
+    for story, name in sorted(names, key=lambda each: each[1] not in _HARMLESS):
+        if typed := next(candidates(read_head(source_of(story)), text.field_name(name)), None):
+            yield _Field(story, name, typed)
 
 
 def _making_harmless(field: _Field) -> Receivers:
@@ -148,16 +150,14 @@ def _making_harmless(field: _Field) -> Receivers:
     return [(signals.article_generator_init, begin), (signals.page_generator_init, begin)]
 
 
-def _fix_for(field: _Field) -> tuple[str, int]:
-    """Return the fix, and the field's line."""
-    typed = next(candidates(read_head(source_of(field.content)), text.field_name(field.name)))
+def _fix_for(field: _Field) -> str:
     value = field.content.metadata[field.name]
     fix = "correct it, or remove it"
     if isinstance(value, datetime):
         fix = DATE_FIX
     elif isinstance(value, int | float):  # YAML has taken it for a number, or for yes or no.
         fix = "put it in quotes"
-    return f"The cause is its {field.name.capitalize()}, {quoted(typed.value)}; {fix}.", typed.line
+    return f"The cause is its {field.name.capitalize()}, {quoted(field.typed.value)}; {fix}."
 
 
 def _cannot_read(what: str, error: BaseException) -> str:

@@ -15,7 +15,7 @@ from ....stories.field_lists import fields_in_text, why_in_text
 from ....stories.typed import candidates, in_front_matter, line_of, read_head, read_text
 from ....values import text
 from ....values.problems import closest, quoted, short_path
-from ....values.window import has_real_offset
+from ....values.window import has_impossible_offset
 from ...reading import internals
 from ...reading.runs import Run
 from .. import keys
@@ -192,4 +192,4 @@ def _is_date(typed: str) -> bool:
         moment = internals.read_date(typed)
     except (ValueError, ArithmeticError):
         return False
-    return not moment.tzinfo or has_real_offset(moment)
+    return not has_impossible_offset(moment)

@@ -75,10 +75,10 @@ def _faults_at_any_age(decision: Decision) -> Iterator[Problem]:
 def _with_public_files(row: Row, explanation: Explanation) -> Row:
     article = row.decision.article
     public = public_files(row.decision, explanation.sites)
-    leaks = [
-        Message("remark", words, keys.public_file(article.name, kind), article.source)
+    source = article.source
+    row = row.with_more(
+        Message("remark", words, keys.public_file(article.name, kind), source, is_in_decision=True)
         for kind, words, is_meant in public
         if not is_meant
-    ]
-    row = row.with_more(each._replace(is_in_decision=True) for each in leaks)
+    )
     return row._replace(public_files=". ".join(each.words for each in public))

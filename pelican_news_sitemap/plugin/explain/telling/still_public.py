@@ -23,4 +23,4 @@ def still_public(decision: Decision) -> Iterator[Message]:
             text = f"will be public when it is due, at {address}: {message.text}"
             yield message._replace(text=text, key=keys.before_it_is_due(message.key))
         else:
-            yield message._replace(text=f"still public at {address}: {message.text}", page="live")
+            yield message.as_still_public(address)
