@@ -15,11 +15,15 @@ from xml.etree import ElementTree
 import pytest
 import warm
 from jinja2 import FileSystemBytecodeCache
+from pelican.contents import Article
 from pelican.settings import DEFAULT_CONFIG
 
 ROOT = Path(__file__).parent.parent
 SITE = "https://example.com"
 NOW = "2026-07-10T12:00:00+00:00"  # A Friday.
+FUTURE = "2999-01-01 10:00"
+EMBARGO = {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": ""}
+HAS_SKIP = "skip" in Article.allowed_statuses  # Pelican 4.9 has none.
 INDEX = "news-sitemap-index.xml"
 NS = {
     "": "http://www.sitemaps.org/schemas/sitemap/0.9",

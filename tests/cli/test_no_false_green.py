@@ -6,12 +6,10 @@ import shutil
 
 import pelican
 import pytest
-from newsroom import INDEX, snapshot
+from newsroom import EMBARGO, FUTURE, INDEX, snapshot
 from packaging.version import Version
 from pictures import picture
 
-FUTURE = "2999-01-01 10:00"
-EMBARGO = {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": ""}
 # Pelican embargoes by the real clock, so the build at the due time lifts the embargo itself.
 WHEN_DUE = {"WITH_FUTURE_DATES": True, "LOAD_CONTENT_CACHE": False, "now": "2999-01-01 10:01"}
 FEEDS = {

@@ -3,12 +3,10 @@
 import json
 
 import pytest
-from newsroom import SITE
+from newsroom import EMBARGO, FUTURE, SITE
 from pictures import picture
 
-FUTURE = "2999-01-01 10:00"
 WHEN_DUE = ("--now", "2999-01-01 10:01")
-EMBARGO = {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": ""}
 SUBSITES = {"PLUGINS": ["i18n_subsites", "spy", "news_sitemap"], "I18N_SUBSITES": {"fr": {}}}
 # It notes each story that is published, or that lies among the published, in all that it is given.
 SPY = """

@@ -8,11 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from newsroom import SITE
-from pelican.contents import Article
+from newsroom import EMBARGO, HAS_SKIP, SITE
 
-HAS_SKIP = "skip" in Article.allowed_statuses  # Pelican 4.9 has none.
-EDITORS_SETTINGS = {"DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": "", "WITH_FUTURE_DATES": False}
 OLD = {"date": "2020-01-01 08:00"}
 AGES = ["2026-07-10 09:00", "2026-07-05 09:00", "2021-02-03"]
 WITHDRAWALS = ["draft", "skip", "delete", "misspell", "move and withdraw"]
@@ -21,8 +18,8 @@ OTHER_EDITS += ["slug", "postpone", "break"]
 EDITS = WITHDRAWALS + OTHER_EDITS
 
 
-def tell(site, *flags):
-    result = site.command("explain", "--check", "--record", "told.json", *flags)
+def tell(site):
+    result = site.command("explain", "--check", "--record", "told.json")
     assert result.status == bool(result.log), result.log
     return result.log
 
@@ -82,7 +79,7 @@ def test_each_page_that_went_or_stayed_unwanted_is_told_once_and_no_other(site, 
     """Each edit comes once where builds empty the output, and once where they do not."""
     dice = random.Random(seed)
     site.configure(
-        **EDITORS_SETTINGS,
+        **EMBARGO,
         DELETE_OUTPUT_DIRECTORY=bool(seed % 2),
         SLUGIFY_SOURCE=dice.choice(["basename", "title"]),
     )
@@ -97,11 +94,9 @@ def test_each_page_that_went_or_stayed_unwanted_is_told_once_and_no_other(site, 
     assert tell(site) == ""
 
     kinds = [EDITS[seed // 2], *dice.choices(EDITS, k=3)]
-    for edits in (
-        zip(stories[:2], kinds[:2], strict=True),
-        zip(stories[2:4], kinds[2:], strict=True),
-    ):
-        edited = [story for story, kind in edits if not story.edit(kind, site)]
+    for edited, its_kinds in ((stories[:2], kinds[:2]), (stories[2:4], kinds[2:])):
+        for story, kind in zip(edited, its_kinds, strict=True):
+            story.edit(kind, site)
         is_told_first = dice.random() < 0.5
         mail = tell(site) if is_told_first else ""
         earlier, (written, held) = written, build(site, stories)
@@ -155,7 +150,7 @@ def test_many_pages_that_move_at_once_get_a_few_names_and_a_count(site):
 def test_a_page_that_is_down_is_said_to_be_gone_and_its_return_is_no_news(site, fields):
     site.post("other")
     site.post("a", **OLD)
-    site.build(**EDITORS_SETTINGS, DELETE_OUTPUT_DIRECTORY=True)
+    site.build(**EMBARGO, DELETE_OUTPUT_DIRECTORY=True)
     assert tell(site) == ""
     site.post("a", **(OLD | fields))
     assert f"its page at {SITE}/a.html is gone" in tell(site)
@@ -168,7 +163,7 @@ def test_a_page_that_an_earlier_build_left_is_told_with_the_file_to_delete(site)
     names = ("kept", "redirected", "deleted")
     for name in names:
         site.post(name, "A zebra.", **OLD)
-    site.build(**EDITORS_SETTINGS)
+    site.build(**EMBARGO)
     assert tell(site) == ""
     for name in names:
         site.post(name, "A zebra.", status="draft", **OLD)
@@ -188,7 +183,7 @@ def test_a_language_that_stays_is_told_with_its_address(site, how):
     site.post("other")
     site.post("a", **OLD)
     site.post("a-fr", slug="a", lang="fr", **OLD)
-    site.build(**EDITORS_SETTINGS, DELETE_OUTPUT_DIRECTORY=True)
+    site.build(**EMBARGO, DELETE_OUTPUT_DIRECTORY=True)
     assert tell(site) == ""
     site.post("a", status="draft", **OLD)
     if how == "deleted":

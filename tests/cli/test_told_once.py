@@ -8,10 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from newsroom import python
+from newsroom import EMBARGO, python
 
 SILENT = (0, "")
-EMBARGO = {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": ""}
 
 
 def tell(site, *flags, **settings):

@@ -7,11 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from newsroom import SITE
-from pelican.contents import Article
+from newsroom import EMBARGO, HAS_SKIP, SITE
 
-HAS_SKIP = "skip" in Article.allowed_statuses  # Pelican 4.9 has none.
-EDITORS_SETTINGS = {"DRAFT_SAVE_AS": "", "DRAFT_LANG_SAVE_AS": "", "WITH_FUTURE_DATES": False}
 WORDS = b"zebra"
 AGES = ["2026-07-10 09:00", "2026-07-08 09:00", "2026-07-05 09:00", "2021-02-03"]
 IN_ONE_SOURCE = ["second", "second above", "below", "end", "glued", "misspelled"]
@@ -103,7 +100,7 @@ def test_a_withdrawn_story_is_gone_or_is_named_once_with_a_fix_that_works(site, 
         DIRECT_TEMPLATES=["index"],
         FEED_ALL_ATOM="all.xml",
         STATIC_PATHS=["news"] if slip == "skip" else dice.choice([[], ["news"]]),
-        **EDITORS_SETTINGS,
+        **EMBARGO,
     )
     is_bilingual = slip in ("original", "translation", "deleted") or dice.random() < 0.3
     shared = {"title": "Big zebra", "slug": "crossing", "date": dice.choice(AGES)}
@@ -174,7 +171,7 @@ def test_no_advice_makes_a_private_source_public(site, place, status):
     site.post("news/other", "[It]({static}secret.md)" if place == "linked" else "Text.")
     folder = "old" if place == "alone in a static folder" else "news"
     site.post(f"{folder}/secret", "A zebra.", status=status)
-    site.configure(STATIC_PATHS=[] if place == "linked" else [folder], **EDITORS_SETTINGS)
+    site.configure(STATIC_PATHS=[] if place == "linked" else [folder], **EMBARGO)
     said = site.command("explain", "--check").out
     assert not re.search("write Status: skip|ARTICLE_EXCLUDES", said)
     if place == "linked":
@@ -188,7 +185,7 @@ def test_a_waiting_story_that_lacks_a_field_of_its_address_stops_no_build_of_tod
     site.post("a", desk="town")
     site.post("b", date="2999-01-01")
     paths = dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{desk}/{slug}.html")
-    site.build(**paths, **EDITORS_SETTINGS)
+    site.build(**paths, **EMBARGO)
     assert site.paths() == ["/town/a.html"]
     check = site.command("explain", "--check")
     assert (check.status, "When content/b.md is due" in check.out, "desk" in check.out) == (
