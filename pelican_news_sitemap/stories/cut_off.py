@@ -1,41 +1,41 @@
-"""Fields that Markdown took for text, because a line above them ended the front matter."""
+"""Where Markdown's front matter ends early, and the fields that were typed around that line."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..values import text
-from ..values.problems import Problem, quoted
-from .records import Article
-from .typed import TypedField, candidates, words_of
+from ..values.problems import quoted
+from .exclusions import SECRET_FIELD
+from .typed import COLON
 
 _FIELD_LINES = re.compile(
-    r"(?:---.*\n)?(?: {0,3}(?P<last>[\w-]++):.*\n|(?: {4}| {0,3}\t)[ \t]*+\S.*\n)*", re.A
+    r"(?:---.*\n)?(?: {0,3}[\w-]++:.*\n(?:(?: {4}| {0,3}\t)[ \t]*+\S.*\n)*+)*+", re.A
 )
-_FENCE = r"(?:---|\.\.\.)(?:\s|$)"
-_LINES = rf"(?:(?!{_FENCE})[ \t]*+\S.*\n)*"
+_FENCE = r"(?:---|\.\.\.)[ \t]*+(?:#.*)?\n"
+_LINES = rf"(?:(?!{_FENCE})[^\S\n]*+\S.*\n)*"
 # Between two fences, a blank line before a further field or a comment does not end the block.
-_FENCED_LINES = rf"{_LINES}(?:(?:[ \t]*+\n)+(?=[\w.-]++:|#){_LINES})*(?={_FENCE})"
-PAGE_STAYS = "the article is left out of the sitemap, but its page is public"
-_LIST_FIX = (
-    "Indent the items by four spaces, or use pelican-yaml-metadata, with no space after either ---."
-)
+_FENCED_LINES = rf"{_LINES}(?:(?:[ \t]*+\n)+(?=[\w.-]++{COLON}|#){_LINES})*(?={_FENCE})"
+# A field as people type it, also with the marks of another format.
+_FIELD = rf"""(?::|\#\+)?["']?(?P<name>\w[\w-]*+(?: [\w-]++)*+)["']?(?P<colon>{COLON})"""
+_INDENT = r" {4}| {0,3}\t"
+_ITEM = r"\s*+[-*] "
+HIDDEN_VALUE = "..."
 
 
 class Break(NamedTuple):
     """The line at which Markdown stops reading a source's first block as front matter."""
 
     line: int
-    rest: str  # The block from that line on.
-    field_above: str
+    block: list[str]  # All its lines, from the first of the source.
 
     @property
     def words(self) -> str:
-        return self.rest.partition("\n")[0]
+        return self.block[self.line - 1]
 
     @property
     def cause(self) -> str:
-        return f"line {self.line}, {quoted(self.words)}, ends Markdown's front matter"
+        return f"line {self.line}, {quoted_line(self.words)}, ends Markdown's front matter"
 
     @property
     def fix(self) -> str:
@@ -47,40 +47,46 @@ class Break(NamedTuple):
         )
 
 
+class ValueLine(NamedTuple):
+    """A line that gives a field its value, or a part of it."""
+
+    name: str
+    value: str
+    line: int
+    colon: str = ""  # As typed, with any space before it. A line that goes on a value has none.
+    is_item: bool = False
+
+
 def find_break(head: str) -> Break | None:
     read = _FIELD_LINES.match(head)
-    if not (read and read.end()):
-        return None
-    after = head[read.end() :]
+    end = read.end() if read else 0
+    after = head[end:]
     is_fenced = head.startswith("---")
     if after.startswith("\n") and not is_fenced:
         return None
     rest = (is_fenced and re.match(_FENCED_LINES, after)) or re.match(_LINES, after)
     if not (rest and rest[0]):
         return None
-    return Break(read[0].count("\n") + 1, rest[0], text.field_name(read["last"] or ""))
+    return Break(head.count("\n", 0, end) + 1, (head[:end] + rest[0]).split("\n"))
 
 
-def lost_fields(
-    article: Article, found: Break, names: Iterable[str], loss: str
-) -> Iterator[Problem]:
-    """Complain of each of these fields that comes after the break. `loss` is what that costs."""
-    for name in names:
-        for field in candidates(found.rest, name):
-            if not field.states(article.fields.get(name)) and _is_in_text(article, name, field):
-                sentence = f"is not read, as {found.cause}, so {loss}. {found.fix}"
-                yield Problem(name, field.lines[0], sentence)
+def value_lines(found: Break) -> Iterator[ValueLine]:
+    """Read the whole block as its editor meant it, passing over each line that is no field."""
+    name = ""
+    takes_items = False
+    for number, line in enumerate(found.block, 1):
+        item = re.match(_ITEM, line)
+        if name and re.match(_INDENT, line):
+            yield ValueLine(name, line.strip(), number)
+        elif item and takes_items:
+            yield ValueLine(name, line[item.end() :].strip(), number, is_item=True)
+        elif field := re.match(rf"\s*+{_FIELD}", line):
+            name, value = text.field_name(field["name"]), line[field.end() :].strip()
+            takes_items = not value
+            yield ValueLine(name, value, number, field["colon"])
 
 
-def emptied_list(article: Article, found: Break) -> Iterator[Problem]:
-    """Complain if the break is the first item in the list of one of our fields."""
-    name = found.field_above
-    is_item = found.words.lstrip().startswith(("- ", "* "))
-    if is_item and name.startswith("news_") and article.fields.get(name) == "":
-        fault = "is empty, as Markdown took its list, and all after it, for the article's text"
-        yield Problem(name, "", f"{fault}. {_LIST_FIX}")
-
-
-def _is_in_text(article: Article, name: str, field: TypedField) -> bool:
-    """Another reader, such as YAML's, reads on where Markdown stops."""
-    return words_of([name, field.lines[0]]) in words_of(article.content.html_as_read())
+def quoted_line(line: str) -> str:
+    """Quote a line of a source, but no password."""
+    secret = re.search(rf"""(?i){SECRET_FIELD}["']?{COLON}\s*+(?=\S)""", line)
+    return quoted(line[: secret.end()] + HIDDEN_VALUE if secret else line)

@@ -1,12 +1,15 @@
 """The decision on one article, in two steps: what it is, then where it stands in time."""
 
+from functools import partial
+
 from ..values.errors import kind_and_place
 from ..values.problems import Problem
 from ..values.window import Window
-from . import cut_off
 from .addresses import address_of
 from .exclusions import why_excluded
-from .fields import FIELDS, make_entry
+from .fields import make_entry
+from .losses import with_losses
+from .lost_fields import lost_fields
 from .pictures.choice import choose_pictures
 from .pictures.files import PictureFiles
 from .records import Article, Decision, Reason
@@ -14,9 +17,6 @@ from .settings import Settings
 from .typed_dates import impossible_offsets, typed_date, what_it_lacks
 
 LISTABLE_STATUSES = ("published", "waiting")
-# If one of these is lost, the story may be one that was meant to stay out.
-_VITAL_FIELDS = ("status", "news_sitemap")
-_OTHER_FIELDS = [name for name in FIELDS if name not in _VITAL_FIELDS]
 _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:00"
 
 
@@ -38,18 +38,13 @@ def decide_without_clock(
 
     Only a story that is reviewed is searched for lost fields and missing pictures.
     """
-    if article.status == "hidden":
-        return Decision(settings, article, "hidden")
-    if article.status not in LISTABLE_STATUSES:
-        return Decision(settings, article, "draft")
-    if article.due_paths:  # It lies among the drafts, or nowhere, but will not stay there.
-        url, save_as = article.due_paths
-        article = article._replace(url=url, save_as=save_as)
+    head = article.content.head() if is_reviewed or article.status in LISTABLE_STATUSES else ""
     try:
-        head = article.content.head()
-        if article.modified:
-            article = _without_partial_modified(article, head)
-        return _judge(article, settings, files, head, is_reviewed)
+        decision = _as_read(article, settings, files, head, is_reviewed)
+        if is_reviewed and not article.is_copy and (lost := lost_fields(article, head)):
+            judge = partial(_as_read, settings=settings, files=files, head=head, is_reviewed=False)
+            return with_losses(decision, lost, judge)
+        return decision
     except Exception as error:  # YAML and other plugins can put any object in a field.
         sentence = (
             "cannot be read, so the article is left out. Make its fields plain text. "
@@ -59,16 +54,38 @@ def decide_without_clock(
         return Decision(settings, article, "invalid", problems=(problem,))
 
 
+def _as_read(
+    article: Article, settings: Settings, files: PictureFiles, head: str, is_reviewed: bool
+) -> Decision:
+    if article.status == "hidden":
+        return Decision(settings, article, "hidden")
+    if article.status not in LISTABLE_STATUSES:
+        return Decision(settings, article, "draft")
+    if article.due_paths:  # It lies among the drafts, or nowhere, but will not stay there.
+        url, save_as = article.due_paths
+        article = article._replace(url=url, save_as=save_as)
+    if article.modified:
+        article = _without_partial_modified(article, head)
+    return _judge(article, settings, files, head, is_reviewed)
+
+
 def _place_in_time(decision: Decision, article: Article, window: Window) -> Decision:
     """Let the clock overrule the first step. An article that it keeps out has no problems."""
     modified = article.modified
     if decision.entry and modified and article.date.start < modified.start <= window.now:
         decision = decision._replace(entry=decision.entry._replace(lastmod=modified.text))
 
+    meant = decision.meant_date
+    if meant and decision.reason != "invalid" and not decision.entry and window.is_too_old(meant):
+        decision = decision._replace(problems=())  # It would be out with its lost fields too.
+    is_missed = meant and not (
+        decision.entry or window.is_future(meant) or window.is_too_old(meant)
+    )
+
     reason: Reason
     if article.status == "waiting":
         reason = "draft"
-    elif article.status != "published":
+    elif article.status != "published" or is_missed:
         return decision
     elif decision.reason == "undated":  # A made-up date is neither early nor late.
         is_near = window.is_near(article.date)
@@ -111,9 +128,9 @@ def _judge(
     date = typed_date(article, "date", head)
     if undated := _if_undated(article, settings, date):
         return undated
-    is_vital_lost, problems = _cut_off_fields(article, head) if is_reviewed else (False, [])
+    problems: list[Problem] = []
     entry = make_entry(article, settings, loc, problems)
-    if is_vital_lost or not entry:
+    if not entry:
         return Decision(settings, article, "invalid", problems=tuple(problems))
     if article.overwritten_by:
         cause = f"{article.overwritten_by} is written over its page; give each a file of its own"
@@ -135,13 +152,3 @@ def _if_undated(article: Article, settings: Settings, typed: str) -> Decision | 
         problem = Problem("date", typed, f"{fault}, so the article is left out; {_DATE_FIX}.")
         return Decision(settings, article, "undated", "its date is not whole", problems=(problem,))
     return None
-
-
-def _cut_off_fields(article: Article, head: str) -> tuple[bool, list[Problem]]:
-    """Tell whether a vital field is lost, and return the problems of all the lost ones."""
-    found = cut_off.find_break(head)
-    if not found:
-        return False, []
-    vital = list(cut_off.lost_fields(article, found, _VITAL_FIELDS, cut_off.PAGE_STAYS))
-    others = cut_off.lost_fields(article, found, _OTHER_FIELDS, "it is left out")
-    return bool(vital), [*cut_off.emptied_list(article, found), *vital, *others]

@@ -7,14 +7,17 @@ from ..values.problems import quoted
 from .addresses import CANONICAL_FIELDS, canonical_links, points_to
 from .records import Article, Reason
 from .settings import PREFIX, Settings
+from .typed import TypedField
 
+SECRET_FIELD = "password"  # With it, pelican-encrypt-content locks a story's text.
+WITHHOLDING_STATUSES = ("draft", "hidden", "skip")
 _PRIVATE_FIELDS = ("private", "noindex")
 _ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
 # The fields that can lead to each reason.
 FIELDS_BY_REASON = {
     "not_written": ("save_as",),
     "opted_out": ("news_sitemap", "sitemap"),
-    "noindex": ("password", "disallow", *_PRIVATE_FIELDS, *_ROBOTS_FIELDS),
+    "noindex": (SECRET_FIELD, "disallow", *_PRIVATE_FIELDS, *_ROBOTS_FIELDS),
     "canonical": CANONICAL_FIELDS,
 }
 
@@ -52,6 +55,11 @@ def _why_it_excludes_itself(
     return None
 
 
+def withholds(status: str) -> bool:
+    """Tell whether a Status, as typed, is one that holds a story back."""
+    return any(map(TypedField(0, [status]).states, WITHHOLDING_STATUSES))
+
+
 def matching(names: Iterable[str], labels: Iterable[object]) -> list[str]:
     """Return those names that are the name or slug of one of these categories or tags."""
     spellings = set()
@@ -74,7 +82,7 @@ def _flag(fields: Mapping[str, object], name: str) -> bool | None:
 
 
 def _why_not_indexed(fields: Mapping[str, object]) -> str:
-    if fields.get("password") not in (None, ""):  # pelican-encrypt-content locks its text.
+    if fields.get(SECRET_FIELD) not in (None, ""):
         return "it has a Password, so Google cannot read it; remove that field to list it"
     for name in _PRIVATE_FIELDS:
         if name in fields and text.word(fields[name]) and _flag(fields, name) is not False:

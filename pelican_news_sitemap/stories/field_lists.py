@@ -1,6 +1,5 @@
 """reST fields that docutils took for text, as its own HTML shows them."""
 
-from collections.abc import Collection
 from typing import Any
 
 from lxml import etree
@@ -11,16 +10,15 @@ _NAME_TAGS = ("th", "dt")
 _TOP_SECTIONS = "count(/html/body/*[self::section or contains(@class, 'section')])"
 
 
-def fields_in_text(html: str, names: Collection[str]) -> list[tuple[str, str]]:
-    """Return each field of one of these names, with its value, in one pass over the text."""
+def fields_in_text(html: str) -> list[tuple[str, str]]:
+    """Return the name and the value of each field, in one pass over the text."""
     if "field-list" not in html:
         return []
     fields = []
     name = ""
     for cell in _tree(html).iter(*_NAME_TAGS, "td", "dd"):
         if cell.tag in _NAME_TAGS:
-            name = _name_in(cell)
-            name = name if name in names and _is_in_field_list(cell) else ""
+            name = _name_in(cell) if _is_in_field_list(cell) else ""
         elif name and (value := text.tidy("".join(cell.itertext()))):
             fields.append((name, value))  # A long name is followed by an empty cell.
             name = ""

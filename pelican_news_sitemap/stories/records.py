@@ -53,6 +53,12 @@ class Content(Protocol):
     def excluded_original(self) -> str:
         """Name the story that it translates, if that is opted out or filtered."""
 
+    def names_with_a_space(self) -> list[str]:
+        """Return the fields that Pelican has under a name with a space at its end."""
+
+    def with_fields(self, typed: Mapping[str, Sequence[str]]) -> "Article | None":
+        """Return the article that these further fields would make, unless Pelican refuses one."""
+
 
 class WithheldOriginal(NamedTuple):
     """The original of a translation, which is a draft, hidden or embargoed."""
@@ -117,6 +123,17 @@ class Picture(NamedTuple):
     size: Size | None = None  # A local picture's is measured, and a remote one's is its tag's.
 
 
+class LostField(NamedTuple):
+    """A field that was typed, but that Pelican did not read."""
+
+    name: str
+    value: str  # The one that a message quotes.
+    lines: Sequence[str]  # All that would give the field its value, if nothing were lost.
+    fault: str
+    fix: str = ""  # It is empty if the fault's words have their own.
+    may_be_text: bool = False  # Then it gets only a remark.
+
+
 class Decision(NamedTuple):
     """Whether an article is in, and why."""
 
@@ -129,6 +146,8 @@ class Decision(NamedTuple):
     remarks: tuple[Problem, ...] = ()  # What may be meant.
     pictures: tuple[Picture, ...] = ()  # Those of the entry.
     typed_date: str = ""  # The date as typed, unless that was in the plain ISO form.
+    lost_fields: Sequence[LostField] = ()  # Also those that cost nothing.
+    meant_date: PublicationDate | None = None  # That of the entry which they would give.
     if_in_window: "Decision | None" = None  # What the clock has replaced with this decision.
 
     @property

@@ -17,6 +17,8 @@ from ..values import html_text, text
 from .records import Article
 
 _HEAD = 16 * 1024  # Bytes.
+# What people type between a field's name and its value: any space, then a colon of any width.
+COLON = r"(?:[^\S\n]|[\u200b\u2060\ufeff])*+[:：﹕=]"
 # What a format may put before a value: YAML's block signs, anchors and tags, and reST's roles.
 _BEFORE_VALUE = r"^(?:(?:[>|][-+\d]*+|[&!]\S++)\s++|:[\w-]++:)*"
 # What it may put after one: a comment, or the rest of a mapping in braces.
@@ -117,9 +119,9 @@ def setting_behind(article: Article, name: str) -> str:
 
 
 def line_of(source: str, name: str, value: object) -> int | None:
-    """Return the first line on which a field holds this value."""
+    """Return the first line on which a field holds this value. One with no words is in any."""
     typed = candidates(read_head(source), name)
-    return next((each.line for each in typed if each.holds(value)), None)
+    return next((each.line for each in typed if each.holds(value) or not words_of(value)), None)
 
 
 @cache
@@ -127,7 +129,7 @@ def _pattern_for(name: str) -> re.Pattern[str]:
     """Match `Name: value`, with the marks that YAML, reST, AsciiDoc, Org or TOML add to it."""
     spelled = "[-_ ]".join(map(re.escape, name.split("_")))
     start = r"""(?:^|[{,])(?P<indent>[ \t]*+)(?::|\#\+)?["']?"""
-    return re.compile(rf"""{start}{spelled}["']?[ \t]*+[:=](?P<value>.*)\n""", re.I | re.M)
+    return re.compile(rf"""{start}{spelled}["']?{COLON}(?P<value>.*)\n""", re.I | re.M)
 
 
 def _further_lines(head: str, start: int, indent: int) -> list[str]:

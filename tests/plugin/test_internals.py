@@ -146,6 +146,21 @@ def test_fields_in_path(site):
     }
 
 
+def test_read_fields(site):
+    typed = {"tags": ["a, b", "c"], "status": [""], "date": ["10 July 2026"], "desk": ["a", "b"]}
+    site.write("a.md", "Title: A\n" + "".join(f"{k}: {v}\n" for k in typed for v in typed[k]))
+    [story] = articles_generator(site).articles
+    fields = internals.read_fields(typed | {"content": ["a"], "settings": ["a"]}, story.settings)
+    assert fields == {name: story.metadata[name] for name in ("tags", "date", "desk")}
+
+
+def test_made_anew():
+    story = article(lang="en")
+    story.settings["DATE_FORMATS"] = {"fr": ("no such locale", "%d")}
+    other = internals.made_anew(story, {"lang": "fr"})
+    assert (other.url, story.url) == ("a-fr.html", "a.html")
+
+
 def test_settings_from(site):
     site.configure(SITENAME="A", AUTHOR="B")
     settings = internals.settings_from(str(site.root / "pelicanconf.py"), ['SITENAME="C"'])

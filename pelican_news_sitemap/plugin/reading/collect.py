@@ -13,13 +13,14 @@ from ...stories.settings import Settings
 from ...stories.typed import line_of, read_head
 from ...values import languages, text, urls
 from ...values.window import UNDATED, PublicationDate
-from . import dates, internals
+from . import dates, internals, mending
 from .article_paths import ArticlePaths
 from .fields import FieldReader
 from .names import content_name, source_of
 from .originals import Originals
 from .runs import Run
 from .site_files import SiteFiles
+from .statuses import status_of
 from .unread import unread_sources
 
 Owners = Mapping[object, Run]  # The run that answers for each source, if there are subsites.
@@ -48,6 +49,13 @@ class _Content(NamedTuple):
 
     def excluded_original(self) -> str:
         return self.site.excluded_original(self.article)
+
+    def names_with_a_space(self) -> list[str]:
+        names = self.article.metadata if self.article else ()
+        return [text.field_name(name) for name in names if name[-1:].isspace()]
+
+    def with_fields(self, typed: Mapping[str, Sequence[str]]) -> Article | None:
+        return self.site.with_fields(self.article, typed)
 
 
 class PelicanSite:
@@ -106,6 +114,18 @@ class PelicanSite:
         is_on_purpose = reason in ("opted_out", "filtered") and self._main.settings.save_as
         return article.name if is_on_purpose else ""
 
+    def with_fields(self, content: Any, typed: Mapping[str, Sequence[str]]) -> Article | None:
+        try:
+            mended = mending.with_fields(content, typed)
+            article = self._record(mended, dates.published(mended))
+        except Exception:  # Pelican would make no article of the source, whatever the error.
+            return None
+        return article._replace(
+            content=_Content(content, article.source, self),  # Its links are made whole only once.
+            has_translations=self.originals.has_other_language(mended),
+            overwritten_by=self.files.overwriter_of(content, self.paths.of(content, True)[1]),
+        )
+
     def labels(self, field: str) -> list[object]:
         """Return every "category", or all "tags" or "authors", that the articles have."""
         by_name = {}
@@ -127,7 +147,7 @@ class PelicanSite:
         source = source_of(content)
         has_own_paths = internals.has_own_paths(content)
         url, save_as = self.paths.of(content, has_own_paths)
-        status = _status(content)
+        status = status_of(content, self.run)
         due_paths = self.paths.once_published(content) if status == "waiting" else None
         story = self.originals.story_of(content)
         original = self.originals.withheld_for(content, story)
@@ -152,7 +172,7 @@ class PelicanSite:
             story=story,
             has_translations=bool(content.translations),
             is_translation=not content.in_default_lang,
-            withheld_original=_withheld(original) if original else None,
+            withheld_original=_withheld(original, self._main.run) if original else None,
             is_copy=self._owners.get(_identity(content), self.run) is not self.run,
             is_dated_by_file=dates.is_dated_by_file(content),
             has_own_paths=has_own_paths,
@@ -180,22 +200,9 @@ def files_of(settings: Settings, sites: Sequence[PelicanSite]) -> SiteFiles:
     return next(site.files for site in sites if site.settings is settings)
 
 
-def status_when_due(content: Any) -> str:
-    """Return the status that an article has, or that it would have but for its date."""
-    # The article's own settings count, since the cache keeps them with the status that they gave.
-    if content.status != "draft" or content.settings["WITH_FUTURE_DATES"]:
-        return str(content.status)
-    fields = {text.field_name(key): value for key, value in content.metadata.items()}
-    return str(fields.get("status", "published")).lower()
-
-
-def _status(content: Any) -> str:
-    status = str(content.status)
-    return "waiting" if status == "draft" and status_when_due(content) == "published" else status
-
-
-def _withheld(original: Any) -> WithheldOriginal:
-    return WithheldOriginal(content_name(original), _status(original), dates.published(original))
+def _withheld(original: Any, run: Run) -> WithheldOriginal:
+    status = status_of(original, run)
+    return WithheldOriginal(content_name(original), status, dates.published(original))
 
 
 def _owners(runs: Sequence[Run]) -> dict[object, Run]:

@@ -14,7 +14,12 @@ from typing import Any
 
 import pelican
 from pelican.contents import Article
-from pelican.readers import MarkdownReader, parse_path_metadata
+from pelican.readers import (
+    DUPLICATES_DEFINITIONS_ALLOWED,
+    BaseReader,
+    MarkdownReader,
+    parse_path_metadata,
+)
 from pelican.settings import read_settings
 from pelican.utils import get_date
 
@@ -76,6 +81,27 @@ def fields_in_path(content: Any, settings: Mapping[str, Any]) -> Mapping[str, st
     """Return the fields that Pelican finds in the names of an article's file and folders."""
     path = content.relative_source_path
     return dict(parse_path_metadata(path, settings)) if path else {}
+
+
+def read_fields(typed: Mapping[str, Sequence[str]], settings: Any) -> dict[str, Any]:
+    """Read each field's lines as Pelican does in Markdown, but none that an article cannot hold."""
+    fields = {}
+    for name, lines in typed.items():
+        is_pelicans_own = name == "settings" or hasattr(Article, name)
+        if is_pelicans_own and name not in ("status", "url", "save_as"):
+            continue
+        is_list = len(lines) > 1 and DUPLICATES_DEFINITIONS_ALLOWED.get(name, True)
+        value = BaseReader(settings).process_metadata(name, list(lines) if is_list else lines[0])
+        if type(value) is not object:  # That is Pelican's mark for an empty field.
+            fields[name] = value
+    return fields
+
+
+def made_anew(content: Any, more: Mapping[str, object]) -> Any:
+    """Have Pelican make an article again, with more fields. It sends content_object_init."""
+    # A date's format may name a locale, which Pelican would set for the whole process.
+    metadata = {**content.metadata, **more, "date_format": ""}
+    return Article("", metadata, content.settings, content.source_path)
 
 
 def console() -> Any:

@@ -1,9 +1,13 @@
 """The originals of translations. Pelican does not link a pair of which one is withheld."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from pelican.contents import Article
+
 from ...values import languages, text
+from . import dates, internals
 from .runs import Run
 
 
@@ -33,6 +37,18 @@ class Originals:
             (each for each in content.translations if self._translates(content, each)), None
         )
 
+    def has_other_language(self, content: Any) -> bool:
+        """Tell whether a story would share the window with another of its languages."""
+        window = self._run.settings.window(0)
+        own = dates.published(content)
+        for other in self._read.get(self.story_of(content), ()):
+            theirs = dates.published(other)
+            overlaps = own.start < window.leaves(theirs) and theirs.start < window.leaves(own)
+            is_other = other.source_path != content.source_path and other.lang != content.lang
+            if overlaps and is_other:
+                return True
+        return False
+
     def _translates(self, content: Any, other: Any) -> bool:
         if _is_marked(other) or _language(content.lang) == _language(other.lang):
             return False
@@ -44,15 +60,25 @@ class Originals:
 
     @cached_property
     def _withheld(self) -> dict[str, list[Any]]:
-        by_story: dict[str, list[Any]] = {}
-        for content in self._run.unpublished if self._shared_names else ():
-            by_story.setdefault(self.story_of(content), []).append(content)
-        return by_story
+        return self._by_story(self._run.unpublished)
 
     @cached_property
     def _published(self) -> set[tuple[str, str]]:
         published = (each for each in self._run.contents if each.status == "published")
         return {(self.story_of(each), _language(each.lang)) for each in published}
+
+    @cached_property
+    def _read(self) -> dict[str, list[Any]]:
+        """The published stories, also those that the main site leaves to a subsite."""
+        read = internals.what_was_read(self._run.generator).values()
+        articles = (each for each in read if isinstance(each, Article))
+        return self._by_story(each for each in articles if each.status == "published")
+
+    def _by_story(self, contents: Iterable[Any]) -> dict[str, list[Any]]:
+        by_story: dict[str, list[Any]] = {}
+        for content in contents if self._shared_names else ():
+            by_story.setdefault(self.story_of(content), []).append(content)
+        return by_story
 
 
 def _is_marked(content: Any) -> bool:

@@ -1,6 +1,7 @@
 """The builds in progress. Subsites' runs nest, and autoreload reuses the process."""
 
 import locale
+import time
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import chain
@@ -28,6 +29,7 @@ class Run:
         self.time_locale = locale.setlocale(locale.LC_TIME) if is_subsite else ""
         self.earlier_indexes: Sequence[Layout] = ()
         self.measure = cache(measure)
+        self.embargo_clock = time.time()  # A story that is dated after it waits.
 
     @cached_property
     def link_root(self) -> str:

@@ -1,5 +1,6 @@
 """Why Pelican made nothing of a source, and what would mend that. Only a dry run asks."""
 
+import json
 import logging
 import os
 import re
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 from docutils.utils import SystemMessage
 
-from ....stories.cut_off import find_break
+from ....stories.cut_off import find_break, quoted_line, value_lines
 from ....stories.field_lists import fields_in_text, why_in_text
 from ....stories.typed import candidates, in_front_matter, line_of, read_head, read_text
 from ....values import text
@@ -24,6 +25,7 @@ from .error_log import LoggedError, tidy_words, words_of_error
 from .keeping_out import ignore_fix, keep_out_fix
 
 _STATUSES = ("published", "draft", "hidden")
+_COLON_IN_VALUE = r"""\s*+([\w -]++):\s++((?!["'[{])[^#]*?:(?:\s.*)?)"""
 DATE_FIX = "write it like 2026-07-10 14:00"
 
 
@@ -60,6 +62,18 @@ def diagnose(
     return None if shows_no_fault and _has_changed(source, started) else found
 
 
+def unquoted_colon_fix(source: str, error: str) -> str:
+    """Give the cause and the fix, if these words are YAML's on a colon in a value."""
+    place = re.search(r"mapping values are not allowed .*?line (\d+)", error)
+    lines = read_text(source).split("\n") if place else []
+    # A reader may count the lines from the fence, or from below it.
+    for number in (int(place[1]), int(place[1]) + 1) if place else ():
+        if field := re.fullmatch(_COLON_IN_VALUE, "".join(lines[number - 1 : number]).rstrip()):
+            mended = quoted_line(f"{field[1]}: {json.dumps(field[2], ensure_ascii=False)}")[1:-1]
+            return f"line {number} has a colon in its value; put the value in quotes: {mended}"
+    return ""
+
+
 def _has_changed(source: str, since: float) -> bool:
     try:
         file = os.lstat(source)
@@ -85,6 +99,8 @@ def _read_again(source: str, run: Run, pelicans_words: str, is_page: bool) -> Un
     except Exception as error:  # A reader may be any plugin's.
         return _with_bad_date(source, str(error)) or _failed(source, error)
     found = _refused(source, html, metadata, run, pelicans_words, is_page)
+    if fix := unquoted_colon_fix(source, pelicans_words):
+        found = found._replace(cause=f"its front matter cannot be read, as {fix}")
     return found._replace(fields={text.field_name(key): metadata[key] for key in metadata})
 
 
@@ -111,7 +127,8 @@ def _failed(source: str, error: Exception) -> Unread:
         return Unread(source, "text", f"{words}; correct the reST at that line", line)
     if re.search(r"\bdate\b", words, re.I):
         return Unread(source, "date", f"{words}; {DATE_FIX}")
-    return Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
+    cause = unquoted_colon_fix(source, words) or f"its reader fails with {words_of_error(error)}"
+    return Unread(source, "reader", cause)
 
 
 def _refused(
@@ -160,7 +177,7 @@ def _without_title(
 
 
 def _without_date(source: str, html: str, title: object, run: Run) -> Unread:
-    if date := dict(fields_in_text(html, ["date"])).get("date"):
+    if date := dict(fields_in_text(html)).get("date"):
         cause = f"its Date is taken for text, as {why_in_text(html, title)}"
         return Unread(source, "date", cause, line_of(source, "date", date))
     no_date = f"it has no date in its front matter; add Date, and {DATE_FIX}"
@@ -169,10 +186,11 @@ def _without_date(source: str, html: str, title: object, run: Run) -> Unread:
 
 def _cut_off(source: str, name: str) -> Unread | None:
     found = find_break(read_head(source))
-    if not (found and any(candidates(found.rest, name))):
+    after = (each.name for each in value_lines(found) if each.line >= found.line) if found else ()
+    if not (found and name in after):
         return None
     cause = f"its {name.title()} is not read, as {found.cause}. {found.fix.rstrip('.')}"
-    return Unread(source, name, cause, found.line)
+    return Unread(source, "front matter" if found.line == 1 else name, cause, found.line)
 
 
 def _with_bad_date(source: str, error: str) -> Unread | None:

@@ -61,6 +61,8 @@ def dry_run(
         return dry
 
     real_now = time.time()
+    for run in at_present.runs if now is not None else ():
+        run.embargo_clock = min(real_now, now or 0)
     waiting = embargo.waiting_in(at_present.runs, real_now if now is None else min(now, real_now))
     dry = dry._replace(waiting=waiting.keys())
     shown_early: Set[str] = set()

@@ -9,9 +9,9 @@ from pelican import signals
 from pelican.contents import Article
 
 from ...reading import dates, internals
-from ...reading.collect import status_when_due
 from ...reading.names import source_of
 from ...reading.runs import ARTICLE_LISTS, Run
+from ...reading.statuses import status_when_due
 
 Receivers = list[tuple[blinker.Signal, Callable[..., None]]]
 

@@ -9,6 +9,7 @@ from ...reading import internals
 from ...reading.unread import has_status, is_below, static_paths
 from .. import keys
 from ..messages import Message
+from ..running.diagnosis import unquoted_colon_fix
 from ..running.dry_site import DrySite
 from ..running.error_log import LoggedError
 from ..running.keeping_out import ignore_fix
@@ -32,7 +33,7 @@ def _on_file(error: LoggedError, site: DrySite) -> Iterator[Message]:
     key = keys.unread(name, "unread")
     line = None
     if internals.what_was_read(run.generator).get(path, True):
-        words = f"Pelican logs an error: {error.text}"
+        words = f"Pelican logs an error: {unquoted_colon_fix(source, error.text) or error.text}"
         key = keys.logged_on(name, error.key)
     elif is_below(path, static_paths(run)) and not has_status(source):
         words = "Pelican takes this static file or template for an article, and fails on it."

@@ -1,0 +1,83 @@
+"""What its lost fields cost a story.
+
+The story is judged again as if they had been read, and the two entries are compared. So no list
+names the fields that matter: they are those that a decision reads, with this site's settings.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..sitemap.entry import NewsEntry
+from ..values.problems import Problem, Remark
+from ..values.window import PublicationDate
+from .lost_fields import PAGE_STAYS, problem_of
+from .records import Article, Decision, LostField
+
+Judge = Callable[[Article], Decision]
+
+
+class _Listing(NamedTuple):
+    """All that makes a story's entry, but for the clock and its address."""
+
+    entry: NewsEntry
+    corrected: PublicationDate | None
+    hreflang: tuple[str, str] | None  # What ties it to its other languages, and its own.
+
+
+def with_losses(decision: Decision, lost: Sequence[LostField], judge: Judge) -> Decision:
+    """Add what is lost to a decision. A story that may be meant to stay out is left out."""
+    article = decision.article
+
+    def listing_with(fields: Sequence[LostField]) -> _Listing | None:
+        mended = article.content.with_fields({each.name: each.lines for each in fields})
+        return _listing(judge(mended)) if mended else None
+
+    as_read, as_meant = listing_with([]), listing_with(lost)
+    if as_meant == as_read:
+        return decision._replace(lost_fields=lost)
+    alone = [(field, listing_with([field])) for field in lost]
+    # Two fields may make a difference only together.
+    telling = [(field, each) for field, each in alone if each != as_read]
+    telling = telling or [(field, as_meant) for field in lost]
+
+    is_wrong = _is_wrong(as_read, as_meant)
+    if is_wrong and not any(_is_wrong(as_read, each) for _, each in telling):
+        telling = [(field, as_meant) for field, _ in telling]
+    found: list[Problem] = []
+    for field, listing in telling:
+        loss = "it is left out" if as_read else "the article is not listed"
+        if is_wrong and _is_wrong(as_read, listing):
+            loss = PAGE_STAYS
+        found.append(problem_of(field, loss))
+
+    remarks = tuple(each for each in found if isinstance(each, Remark))
+    problems = tuple(each for each in found if not isinstance(each, Remark))
+    if is_wrong and problems and decision.entry:
+        decision = Decision(decision.settings, article, "invalid", problems=decision.problems)
+    return decision._replace(
+        problems=problems + decision.problems,
+        remarks=remarks + decision.remarks,
+        lost_fields=lost,
+        meant_date=as_meant.entry.date if as_meant and problems else None,
+    )
+
+
+def _listing(decision: Decision) -> _Listing | None:
+    if not decision.entry:
+        return None
+    article = decision.article
+    is_corrected = article.modified and article.modified.start > article.date.start
+    is_linked = article.has_translations and decision.settings.hreflang
+    return _Listing(
+        decision.entry._replace(loc=""),
+        article.modified if is_corrected else None,
+        (article.story, article.language) if is_linked else None,
+    )
+
+
+def _is_wrong(as_read: _Listing | None, as_meant: _Listing | None) -> bool:
+    """Tell whether an entry must not be written: it is not wanted, or misleads Google."""
+    if not (as_read and as_meant):
+        return bool(as_read)
+    read, meant = as_read.entry, as_meant.entry
+    return read.language != meant.language or read.date != meant.date
