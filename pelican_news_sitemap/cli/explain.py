@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from ..plugin.explain.record.alarm import Alarm
+from ..plugin.explain.record.alarm import Alarm, alarm_of
 from ..plugin.explain.record.told import Told, opened
 from ..plugin.explain.running.dry_run import dry_run
 from ..plugin.explain.running.scratch import Scratch, minding_the_disk, new_scratch
@@ -66,8 +66,8 @@ def _explain(
     since = None if args.all or args.check else explanation.now - RECENT_DAYS * DAY
     found = choose(explanation, named, since)
     if told:
-        alarm = Alarm(found, explanation, told, is_named=bool(named))
-        report = alarm.new
+        alarm = alarm_of(found, explanation, told, is_named=bool(named))
+        report = alarm.untold
         _print(report, [*unknown, *_older_faults(alarm)], explanation, None, args)
         sys.stdout.flush()  # If the run is cut short, a message is repeated and not lost.
         alarm.save()
@@ -154,7 +154,7 @@ def _not_found(name: str, explanation: Explanation) -> str:
 
 def _older_faults(alarm: Alarm) -> Iterator[str]:
     older = alarm.older_faults
-    if older and alarm.new.all_messages():
+    if older and alarm.untold.all_messages():
         verb = "remains" if older == 1 else "remain"
         yield f"{counted(older, 'older fault')} {verb}; see `pelican-news-sitemap explain --check`."
 

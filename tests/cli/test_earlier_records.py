@@ -4,7 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
-from newsroom import SITE
+import pytest
+from newsroom import EMBARGO, FUTURE, SITE
 
 OLD = {"date": "2020-01-01 08:00"}
 SILENT = (0, "")
@@ -32,8 +33,13 @@ def write_the_site_of_format_6(site):
     site.configure(exclude_tags="advret", DRAFT_SAVE_AS="")
 
 
+def mend_what_stops_it(site):
+    for name in ("two", "theme"):
+        site.post(name, **OLD, status="draft")
+
+
 def take_record(site, folder):
-    shutil.copy(Path(__file__).with_name(folder) / "told.json", site.root)
+    shutil.copy(Path(__file__).parent / folder / "told.json", site.root)
     return json.loads((site.root / "told.json").read_text())
 
 
@@ -48,6 +54,7 @@ def test_a_record_of_format_6_opens_whole(site):
 def test_a_row_of_format_6_has_not_moved_and_is_followed_from_then_on(site):
     write_the_site_of_format_6(site)
     take_record(site, "format_6")
+    mend_what_stops_it(site)
     content = site.root / "content"
     (content / "renamed.md").rename(content / "second.md")
     site.post("pair", "Corrected.", **OLD)
@@ -59,7 +66,36 @@ def test_a_row_of_format_6_has_not_moved_and_is_followed_from_then_on(site):
 def test_what_is_new_since_a_record_of_format_6_is_told(site):
     write_the_site_of_format_6(site)
     take_record(site, "format_6")
+    mend_what_stops_it(site)
     site.post("late", "Another text.", **OLD)
     (site.root / "content/pair.md").unlink()
     _, mail = tell(site)
     assert ("will not hear" in mail, f"still public at {SITE}/pair-fr.html" in mail) == (True, True)
+
+
+def write_the_site_of_format_7(site, state):
+    """The record is of a run on the sound site, and then of one in this state."""
+    site.write("cut.md", "Title: A\nSummary: One\ntwo\nStatus: draft\nNews_access: Subscription\n")
+    site.write("list.md", "---\ntitle: A\nnews_genres:\n- Blog\n--- \nText.")
+    site.write("rest.rst", "A\n=\n\nText.\n\n:news_sitemap: false\n:date: 2026-07-10 08:00\n")
+    site.write("first.md", "Title : A\n\nText.")
+    site.write("colon.md", "---\ntitle: Ferry: fares rise\n---\nText.")
+    site.post("misspelled", staus="draft", **OLD)
+    site.post("down", **OLD, **({"modified": "soon"} if state != "sound" else {}))
+    site.post("moved", **OLD, slug="moved" if state == "sound" else "elsewhere")
+    site.configure(PLUGINS=["yaml_metadata", "news_sitemap"], ARTICLE_ORDER_BY="slug", **EMBARGO)
+    if state == "clash":
+        site.post("twin", slug="misspelled", **OLD)
+        site.post("waiting", slug="cut", date=FUTURE)
+    if state == "crash":
+        for name, slug in (("one", "1"), ("two", "b")):
+            site.write(f"{name}.md", f"---\ntitle: A\nstatus: draft\nweight: {slug}\n---\nText.")
+        site.configure(ARTICLE_ORDER_BY="weight")
+
+
+@pytest.mark.parametrize("state", ["changed", "clash", "crash"])
+def test_a_record_of_format_7_opens_with_nothing_told_twice(site, state):
+    write_the_site_of_format_7(site, state)
+    earlier = take_record(site, f"format_7/{state}")
+    assert tell(site) == tell(site) == SILENT
+    assert json.loads((site.root / "told.json").read_text())["sources"] == earlier["sources"]

@@ -329,3 +329,35 @@ pelican.signals.article_generator_write_article.connect(look_up, weak=False)
     site.configure(**EMBARGO, **SETTINGS[-1])
     said = site.command("explain", "--check").out
     assert re.search(r"No such file or directory: 'output[/\\]+theme[/\\]+a.css'", said), said
+
+
+def test_a_day_that_offsets_part_is_told_with_its_stories_and_a_fix_that_works(site):
+    site.post("early", date="2026-07-09 08:00")
+    site.post("a", date="2026-07-09 20:00")
+    site.post("abroad", date="2026-07-10 01:00+02:00")
+    site.post("b", date="2026-07-09 23:30")
+    assert site.run(DAY_ARCHIVE_SAVE_AS="{date:%Y-%m-%d}.html").status
+    said = site.command("explain", "--check").out
+    assert set(re.findall(r"content/(\w+)", said)) == {"a", "abroad", "b"}
+    assert ("abroad.md (+02:00)" in said, "Rename" in said) == (True, False)
+    site.post("abroad", date="2026-07-09 23:00+00:00")
+    assert (site.run().status, site.command("explain", "--check").log) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("settings", "names", "is_of_labels"),
+    [
+        ({"TAG_SAVE_AS": "{slug}.html", "CATEGORY_SAVE_AS": "{slug}.html"}, {"a", "b"}, True),
+        ({"FEED_ALL_ATOM": "sport.xml", "TAG_FEED_ATOM": "{slug}.xml"}, {"b"}, True),
+        ({"DAY_ARCHIVE_SAVE_AS": "{date:%Y-%m}.html"}, {"a", "b"}, False),
+        ({"DIRECT_TEMPLATES": ["index", "tags"], "TAGS_SAVE_AS": "index.html"}, set(), False),
+    ],
+)
+def test_a_clash_of_lists_names_their_stories(site, settings, names, is_of_labels):
+    site.post("a", category="Sport")
+    site.post("b", tags="sport", date="2026-07-09 09:00")
+    site.post("c", date="2020-01-01")
+    assert site.run(**settings).status
+    said = site.command("explain", "--check").out
+    assert set(re.findall(r"content/(\w+)", said)) == names
+    assert ("Rename the category" in said, "in the settings" in said) == (is_of_labels, True)

@@ -101,7 +101,7 @@ def test_run_from_the_root_paths_keep_their_slashes(site):
     [
         ("Title: B\nModified: 2026-07-10 11:00+25:00", "2026-07-10 14:00", "write it like"),
         ("Title: B\nDate: 2026-07-10 11:00+25:00", "2026-07-10 14:00", "write it like"),
-        ("---\ntitle: B\nslug: a\ntranslation: true\nlang: fr\n---", '"true"', "put it in quotes"),
+        ("---\ntitle: B\nslug: a\ntranslation: true\nlang: fr\n---", '"true"', "front matter"),
     ],
 )
 @pytest.mark.parametrize("flags", [(), ("--check",)])
@@ -130,3 +130,35 @@ def test_on_subsites_the_original_is_told_to_name_its_language(site):
     assert ("add Lang: de" in said, "another Slug" in said) == (True, False)
     site.post("ferry", lang="de")
     assert (site.run().status, site.command("explain", "--check").log) == (0, "")
+
+
+def test_a_crash_is_blamed_on_no_story_that_only_lies_at_hand(site):
+    for name, weight in (("a", "1"), ("b", "top")):
+        site.write(f"{name}.md", f"---\ntitle: A\nstatus: draft\nweight: {weight}\n---\nText.")
+    site.configure(PLUGINS=["yaml_metadata", "news_sitemap"], ARTICLE_ORDER_BY="weight")
+    said = site.command("explain", "--check").out
+    assert ("not supported" in said, "content/" in said) == (True, False)
+
+    (site.root / "plugins").mkdir()
+    (site.root / "plugins/uploader.py").write_text("""
+from pelican import signals
+def upload(generator):
+    for story in generator.drafts:
+        story.weight + generator.settings["MORE"]
+    raise OSError("No connection")
+def register():
+    signals.article_generator_finalized.connect(upload)
+""")
+    site.configure(PLUGIN_PATHS=["plugins"], ARTICLE_ORDER_BY="date", MORE=1)
+    site.configure(PLUGINS=["yaml_metadata", "uploader"])
+    assert "cannot read content/b.md" in site.command("explain", "--check").out
+    (site.root / "content/b.md").unlink()
+    assert "cannot read the site" in site.command("explain", "--check").out
+
+
+def test_of_two_stories_that_crash_pelican_each_run_names_the_same(site):
+    for name in "abcdef":
+        site.post(name)
+    site.configure(ARTICLE_SAVE_AS="{desk}/{slug}.html")
+    runs = [python(*CHECK, cwd=site.root, env={"PYTHONHASHSEED": seed}).out for seed in "123"]
+    assert ("content/a.md" in runs[0], runs[1:]) == (True, ["", ""])

@@ -205,3 +205,70 @@ def test_a_failed_withdrawal_reads_as_one_and_stays_a_fault(site):
         assert re.match(rf"live .* ! still public at {SITE}/a.html: ", row), row
         assert "too old" not in row
     assert (tell(site), site.command("explain", "--check").status) == ("", 1)
+
+
+def test_a_move_that_is_undone_and_made_again_is_told_again(site):
+    site.configure(SLUGIFY_SOURCE="title", DELETE_OUTPUT_DIRECTORY=True)
+    is_told = []
+    for title in ("One", "Two", "One", "Two", "One"):
+        site.post("a", title=title)
+        is_told.append(f"{SITE}/one.html is dead" in (mail := tell(site)))
+        assert bool(mail) == is_told[-1]
+    assert is_told == [False, True, False, True, False]
+
+
+def test_an_embargoed_story_that_takes_anothers_place_leaves_no_name_in_the_record(site):
+    site.post("other", "Another text.")
+    site.post("a", "A zebra.", **OLD)
+    site.configure(**EMBARGO, DELETE_OUTPUT_DIRECTORY=True)
+    assert tell(site) == ""
+    (site.root / "content/a.md").unlink()
+    site.post("merger", "A zebra.", date="2999-01-01")
+    assert (addresses_in(tell(site)), tell(site)) == ({"a.html": 1}, "")
+    assert "merger" not in (site.root / "told.json").read_text()
+
+
+STOPS = {
+    "clash": ({"slug": "other"}, {}),
+    "theme": ({"template": "gone"}, {}),
+    "crash": ({"translation": "yes\ntranslation: no"}, {}),
+    "strict": ({"news_access": "paid"}, {"strict": True}),
+}
+
+
+@pytest.mark.parametrize("stop", STOPS)
+def test_while_the_build_is_stopped_only_a_withdrawal_is_news(site, stop):
+    fields, settings = STOPS[stop]
+    for name in ("other", "retracted", "deleted", "mistyped", "renamed", "down"):
+        site.post(name, f"The text of {name}.", **OLD)
+    site.build(**EMBARGO, **settings, DELETE_OUTPUT_DIRECTORY=True)
+    assert tell(site) == ""
+    site.post("down", date="2999-01-01")
+    assert addresses_in(tell(site)) == {"down.html": 1}
+
+    content = site.root / "content"
+    site.post("slip", **fields)
+    site.post("retracted", status="draft", **OLD)
+    site.post("mistyped", modified="soon", **OLD)
+    (content / "deleted.md").unlink()
+    (content / "renamed.md").rename(content / "second.md")
+    assert site.run("-o", "alone").status
+    mail = tell(site)
+    assert addresses_in(mail) == {"retracted.html": 1, "deleted.html": 1}
+    assert (mail.count("still public at"), "is gone" in mail, tell(site)) == (2, False, "")
+
+    (content / "slip.md").unlink()
+    assert addresses_in(tell(site)) == {"mistyped.html": 1, "renamed.html": 1, "second.html": 1}
+    assert tell(site) == ""
+
+
+def test_a_page_that_was_down_already_is_not_said_to_be_public(site):
+    site.post("other")
+    site.post("a", **OLD)
+    site.configure(**EMBARGO, DELETE_OUTPUT_DIRECTORY=True)
+    assert tell(site) == ""
+    site.post("a", modified="soon", **OLD)
+    assert "is gone" in tell(site)
+    site.post("a", status="draft", **OLD)
+    site.post("slip", slug="other")
+    assert (addresses_in(tell(site)), tell(site)) == ({}, "")

@@ -1,6 +1,7 @@
 """When Pelican changes something that internals.py relies on, the test of its name fails."""
 
 import ast
+import copy
 import functools
 import inspect
 import os
@@ -207,20 +208,48 @@ def test_read_alone(site):
     assert (html, fields["desk"], heard) == ("<p><em>Text</em></p>", "Town", [])
 
 
-def test_wrap_reading(site):
-    def as_a_draft(source, read):
-        content = read()
-        content.status = "draft" if source == str(site.root / "content/a.md") else "published"
-        return content
-
+def test_watch_reading(site):
     def begin(generator):
-        internals.wrap_reading(generator, as_a_draft)
+        internals.watch_reading(generator, lambda content: seen.append(content.slug))
 
-    site.post("a")
+    for name in "dbaec":
+        site.post(name)
+    site.post("faulty", date="soon")
+    cache = dict.fromkeys(("CACHE_CONTENT", "LOAD_CONTENT_CACHE"), True)
+    site.configure(**cache, CONTENT_CACHING_LAYER="generator", CACHE_PATH=str(site.root / "cache"))
+    seen = []
+    with pelican.signals.article_generator_init.connected_to(begin):
+        read, cached = articles_generator(site), articles_generator(site)
+    assert (seen, len(read.articles), len(cached.articles)) == (list("abcde") * 2, 5, 5)
+
+
+def test_replace_reading(site):
+    def begin(generator):
+        internals.replace_reading(generator, earlier, {"a.md": story})
+
+    site.post("a", "[A]({filename}a.md)")
+    earlier = articles_generator(site)
+    story = copy.copy(earlier.articles[0])
+    story.slug = "changed"
     site.post("b")
     with pelican.signals.article_generator_init.connected_to(begin):
         generator = articles_generator(site)
-    assert [(each.slug, each.status) for each in generator.drafts] == [("a", "draft")]
+    assert (generator.articles, story.settings is generator.settings) == ([story], True)
+    assert "/changed.html" in story.content
+    assert internals.read_alone(generator, str(site.root / "content/b.md"))[1]["title"] == "b"
+    assert len(internals.files_in(generator, [""], [])) == 2
+
+
+def test_period_of_list(site, monkeypatch):
+    def write_file(self, name, template, context, *args, **more):
+        periods[str(name)] = internals.period_of_list(context)
+
+    periods = {}
+    monkeypatch.setattr(Writer, "write_file", write_file)
+    site.post("a")
+    site.configure(MONTH_ARCHIVE_SAVE_AS="month.html")
+    articles_generator(site)
+    assert (periods["month.html"], periods["a.html"]) == ((2026, 7), ())
 
 
 def test_load_own_template(site):

@@ -30,10 +30,13 @@ def build(runs: Sequence[Run]) -> Outcome:
         outcome.summary = f"{LEAD} a setting is not valid; any earlier files stay as they are."
     else:
         _write_all(sites, outcome)
-    is_strict = any(site.settings.strict for site in sites)
-    if is_strict and (outcome.errors or outcome.warnings) and not outcome.why_build_fails:
+    if is_strict(sites) and (outcome.errors or outcome.warnings) and not outcome.why_build_fails:
         outcome.why_build_fails = f"The build fails for the above, as {PREFIX}STRICT is on."
     return outcome
+
+
+def is_strict(sites: Sequence[PelicanSite]) -> bool:
+    return any(site.settings.strict for site in sites)
 
 
 def check_settings(sites: Sequence[PelicanSite]) -> Outcome:

@@ -11,7 +11,7 @@ from ...stories.records import Article
 from ...values.problems import Problem, gist
 
 PublicFileKind = Literal["public early", "own page", "among the drafts", "source"]
-PageEvent = Literal["moved", "down", "left", "other language", "late"]
+PageEvent = Literal["moved", "down", "left", "other language", "late", "stuck"]
 
 
 class Key(NamedTuple):

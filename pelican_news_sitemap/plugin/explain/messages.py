@@ -1,6 +1,6 @@
 """What `explain` has to tell. Each message has a key, by which it is known again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ...stories.records import Article
@@ -23,6 +23,8 @@ class Message(NamedTuple):
     is_in_decision: bool = False  # The words on its story's decision say it already.
     # It is news of a page, which matters more than where the story stands in the sitemap.
     page: Literal["", "live", "changed"] = ""
+    # In a record of that format, a crash could have the name of a story that is not found now.
+    keys_in_format_7: Sequence[Key] = ()
 
     @property
     def is_fault(self) -> bool:

@@ -4,11 +4,9 @@ Each function has a test of its own name in tests/plugin/test_internals.py.
 """
 
 import copy
-import os
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -155,19 +153,39 @@ def read_alone(generator: Any, source: str) -> tuple[str, dict[str, Any]]:
         texts.append(content or "")
 
     keep_fields = SimpleNamespace(name="", send=lambda sender, metadata: fields.update(metadata))
-    generator.readers.read_file(generator.path, source, keep_text, context_signal=keep_fields)
+    readers = generator.readers  # Their own read_file may have been replaced.
+    type(readers).read_file(readers, generator.path, source, keep_text, context_signal=keep_fields)
     return texts[-1], fields
 
 
-def wrap_reading(generator: Any, wrapper: Callable[[str, Callable[[], Any]], Any]) -> None:
-    """Hand the wrapper each source with a function that reads it. Pelican takes what it returns."""
-    read_file = generator.readers.read_file
+def watch_reading(generator: Any, watcher: Callable[[Any], None]) -> None:
+    """Show the watcher each sound article or page as it is read, or taken from the cache.
 
-    def wrapped(base_path: str, path: str, *args: object, **more: object) -> Any:
-        source = os.path.abspath(os.path.join(base_path, path))
-        return wrapper(source, partial(read_file, base_path, path, *args, **more))
+    Pelican then reads in the order of the paths, so that each run fails on the same source.
+    """
+    get_files, add_source_path = generator.get_files, generator.add_source_path
 
-    generator.readers.read_file = wrapped
+    def add(content: Any, *args: object, **more: object) -> None:
+        watcher(content)
+        add_source_path(content, *args, **more)
+
+    generator.get_files = lambda *args, **more: _InOrder(get_files(*args, **more))
+    generator.add_source_path = add
+
+
+def replace_reading(generator: Any, earlier: Any, contents: Mapping[str, Any]) -> None:
+    """Have a generator take these contents of an earlier one, by their paths, and read no file."""
+    get_files = generator.get_files
+
+    def files(paths: object, exclude: object = None, extensions: object = None) -> Any:
+        return list(contents) if extensions is None else get_files(paths, exclude, extensions)
+
+    for content in contents.values():
+        content.settings, content._context = generator.settings, generator.context
+    generator.get_files = files
+    generator.get_cached_data = lambda path, default: None
+    generator.readers = copy.copy(earlier.readers)
+    generator.readers.read_file = lambda base_path, path, **unused: contents[path]
 
 
 def load_own_template(generator: Any, content: Any) -> None:
@@ -186,6 +204,11 @@ def load_no_templates(generator: Any) -> None:
 def title_of_feed(arguments: Mapping[str, object]) -> object:
     """Return the category, tag or author that a call of write_feed is for, if there is one."""
     return arguments.get("feed_title")
+
+
+def period_of_list(context: Mapping[str, Any]) -> tuple[int, ...]:
+    """Return the year, month and day that a call of write_file is for, as far as it has them."""
+    return tuple(context.get("period_num", ()))
 
 
 def with_static_files_of(generator: Any, other: Any) -> Any:
@@ -212,6 +235,13 @@ def replace_writing(generator: Any, instead: Callable[[], None]) -> None:
 def is_passed_over(label: Any, error: Exception) -> bool:
     """Since 4.12, Pelican goes on if a tag, category or author with no slug has a taken page."""
     return not label.slug and type(error).__name__ == "FileOverwriteFailedError"
+
+
+class _InOrder(set[str]):
+    """It stays a set, since a plugin may call get_files too."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(super().__iter__()))
 
 
 def _is_pelicans(function: object) -> bool:

@@ -6,6 +6,14 @@ from ...values import text
 from . import dates
 from .runs import Run
 
+_IS_WITHHELD = "news_sitemap_is_withheld"  # On the article, so that its copies have it too.
+
+
+def note_before_embargo(content: Any) -> None:
+    """Call this before Pelican looks at the date, to know a story that a plugin has withheld."""
+    if content.status == "draft" and _own_status(content) != "draft":
+        setattr(content, _IS_WITHHELD, True)
+
 
 def status_of(content: Any, run: Run) -> str:
     """Return Pelican's status, or "waiting" for a story that only its date holds back."""
@@ -29,5 +37,9 @@ def status_when_due(content: Any) -> str:
     # The article's own settings count, since the cache keeps them with the status that they gave.
     if content.status != "draft" or content.settings["WITH_FUTURE_DATES"]:
         return str(content.status)
+    return "draft" if hasattr(content, _IS_WITHHELD) else _own_status(content)
+
+
+def _own_status(content: Any) -> str:
     fields = {text.field_name(key): value for key, value in content.metadata.items()}
     return str(fields.get("status", "published")).lower()

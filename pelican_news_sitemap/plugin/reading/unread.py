@@ -27,6 +27,13 @@ def unread_sources(run: Run, *, is_thorough: bool) -> Iterator[str]:
                 yield source
 
 
+def source_files(generator: Any) -> list[str]:
+    """Return the files that Pelican takes for articles."""
+    return [
+        os.path.abspath(os.path.join(generator.path, each)) for each in _source_names(generator)
+    ]
+
+
 def has_status(source: str) -> bool:
     """Such a file is a story wherever it lies, and may be one that must not be copied."""
     return bool(in_front_matter(source, read_head(source), "status"))

@@ -1,75 +1,94 @@
 """`explain --check --record`: it adds what became of the pages, and tells each thing once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from ....stories.remarks.day_first import day_first_remark
 from ....stories.remarks.surprises import without_its_original
 from ....values.problems import Remark
 from ....values.window import DAY
+from .. import keys
 from ..messages import Message
 from ..telling.explanation import Explanation
 from ..telling.report import Report
 from ..telling.rows import Row
 from .comparison import Change, Comparison
-from .page_news import few_of_each_kind, message_of
+from .page_news import few_of_each_kind, message_of, still_deployed
+from .stopped import withdrawn_before_a_crash, withdrawn_meanwhile
 from .told import Told
 
 _NOTICE = 14 * DAY  # A date's two readings are at least 27 days apart.
 
+News = list[tuple[Change, Message]]
 
-class Alarm:
-    """One run with the record."""
 
-    def __init__(
-        self, report: Report, explanation: Explanation, told: Told, *, is_named: bool
-    ) -> None:
-        self._told = told
-        self._is_named = is_named
-        self._explanation = explanation
-        self.older_faults = len(
-            {each.key for each in report.only_faults().only(told.has).all_messages()}
-        )
-        self._comparison = None
-        news = []
-        if explanation.has_read_stories:
-            self._comparison = comparison = Comparison(told.pages, explanation)
-            report = report._replace(rows=[self._reviewed(row, comparison) for row in report.rows])
-            changes = self._worth_telling(comparison.changes, report.rows)
-            news = [(each, message_of(each, comparison, explanation)) for each in changes]
-        self._found = [*report.all_messages(), *(message for _, message in news)]
-        untold = [(change, message) for change, message in news if not told.has(message)]
-        report = _with_news(report, few_of_each_kind(untold))
-        self.new = report.only(lambda each: not told.has(each))
+class Alarm(NamedTuple):
+    """What one run with the record has to tell."""
 
-    def save(self) -> None:
-        if not self._comparison:
-            self._told.save_stopped_run(self._found)
-        elif self._is_named or self._explanation.sites[0].has_source_in_flux:
-            self._told.save_partial_run(self._found)
-        else:
-            self._told.save_whole_run(self._found, self._comparison.pages)
+    untold: Report
+    older_faults: int
+    save: Callable[[], None]  # Call it once all is told.
 
-    def _reviewed(self, row: Row, comparison: Comparison) -> Row:
-        """An old story gets no remark, unless it is named or new. Its date may be misread then."""
-        article, now = row.decision.article, self._explanation.now
-        is_old = row.decision.settings.window(now).is_too_old(article.date)
-        if is_old and not self._is_named and article.name not in comparison.new:
-            kept = [each for each in row.messages if each.is_fault or each.is_in_decision]
-            return row._replace(messages=kept)
-        return row.with_problems("remark", _day_first(row, now))
 
-    def _worth_telling(self, changes: Iterable[Change], rows: Sequence[Row]) -> Iterator[Change]:
-        names = {row.decision.article.name for row in rows}
-        said_to_be_public = {
-            row.decision.article.name
-            for row in rows
-            for each in row.messages
-            if each.page == "live"
-        }
-        for change in changes:
-            is_said = change.event == "other language" and change.name in said_to_be_public
-            if (change.name in names or not self._is_named) and not is_said:
-                yield change
+def alarm_of(report: Report, explanation: Explanation, told: Told, *, is_named: bool) -> Alarm:
+    older_faults = {each.key for each in report.only_faults().only(told.has).all_messages()}
+    comparison = Comparison(told.pages, explanation) if explanation.has_read_stories else None
+    if comparison:
+        rows = [_reviewed(row, comparison, explanation.now, is_named) for row in report.rows]
+        report = report._replace(rows=rows)
+    news = _worth_telling(_news(comparison, explanation, told), report.rows, is_named)
+    found = [each.key for each in (*report.all_messages(), *(message for _, message in news))]
+
+    if not comparison:
+        save = partial(told.save_stopped_run, found)
+    elif is_named or explanation.sites[0].has_source_in_flux:
+        save = partial(told.save_partial_run, found)
+    elif explanation.is_stopped:  # The pages stay as they are, and so does what was told of them.
+        down = (keys.of_page(each.address, "down") for each in (told.pages or {}).values())
+        save = partial(told.save_whole_run, [*found, *filter(told.has_found, down)], told.pages)
+    else:
+        save = partial(told.save_whole_run, found, comparison.pages)
+    untold_news = [(change, message) for change, message in news if not told.has(message)]
+    report = _with_news(report, few_of_each_kind(untold_news))
+    return Alarm(report.only(lambda each: not told.has(each)), len(older_faults), save)
+
+
+def _news(comparison: Comparison | None, explanation: Explanation, told: Told) -> News:
+    if comparison and not explanation.is_stopped:
+        return [(each, message_of(each, comparison, explanation)) for each in comparison.changes]
+    if comparison:
+        withdrawn = withdrawn_meanwhile(comparison)
+    else:
+        withdrawn = withdrawn_before_a_crash(told.pages or {}, explanation.sources)
+    return [
+        (each, still_deployed(each, explanation))
+        for each in withdrawn
+        if each.page.address and not told.has_found(keys.of_page(each.page.address, "down"))
+    ]
+
+
+def _reviewed(row: Row, comparison: Comparison, now: float, is_named: bool) -> Row:
+    """An old story gets no remark, unless it is named or new. Its date may be misread then."""
+    article = row.decision.article
+    is_old = row.decision.settings.window(now).is_too_old(article.date)
+    if is_old and not is_named and article.name not in comparison.newly_public:
+        kept = [each for each in row.messages if each.is_fault or each.is_in_decision]
+        return row._replace(messages=kept)
+    return row.with_problems("remark", _day_first(row, now))
+
+
+def _worth_telling(news: News, rows: Sequence[Row], is_named: bool) -> News:
+    names = {row.decision.article.name for row in rows}
+    said_to_be_public = {
+        row.decision.article.name for row in rows for each in row.messages if each.page == "live"
+    }
+    return [
+        (change, message)
+        for change, message in news
+        if change.name in names or not is_named
+        if change.event != "other language" or change.name not in said_to_be_public
+    ]
 
 
 def _day_first(row: Row, now: float) -> Iterator[Remark]:
@@ -81,7 +100,7 @@ def _day_first(row: Row, now: float) -> Iterator[Remark]:
         yield remark
 
 
-def _with_news(report: Report, news: Sequence[tuple[Change, Message]]) -> Report:
+def _with_news(report: Report, news: News) -> Report:
     """Put each message first under its story. A deleted one has no row."""
     rows = report.rows
     for change, message in news:

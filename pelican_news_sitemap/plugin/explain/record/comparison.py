@@ -34,24 +34,26 @@ class Comparison:
         }
         self.pages = dict(self._public)  # What the record is to keep.
         self.changes: list[Change] = []
-        self.new = set(self._public)  # The sources that were not public before, under any name.
+        self.newly_public = set(self._public)  # Sources that were not public, under any name.
+        self.withdrawn: dict[str, Page] = {}
         if earlier is not None:
             self._compare(earlier)
 
     def _compare(self, earlier: Pages) -> None:
         names_now = self._names_now(earlier)
-        self.new -= {*earlier, *names_now.values()}
-        withdrawn = {}
+        self.newly_public -= {*earlier, *names_now.values()}
         for former_name, old in earlier.items():
             name = names_now.get(former_name, former_name)
             if name in self._public:
                 self._note_any_move(name, old)
             elif self._is_to_come_back(self.decisions.get(name)):
-                self._note_page_down(name, old)
+                self._note_page_down(name, former_name, old)
             elif not self._explanation.sites[0].has_source_in_flux:  # It may be that source.
-                withdrawn[name] = old
-        self._note_withdrawals(withdrawn)
-        late = (name for name in self._public if name in self.new and self._is_only_too_old(name))
+                self.withdrawn[name] = old
+        self._note_withdrawals()
+        late = filter(
+            self._is_only_too_old, (name for name in self._public if name in self.newly_public)
+        )
         self.changes += [Change("late", name, self._public[name]) for name in late]
 
     def _names_now(self, earlier: Pages) -> dict[str, str]:
@@ -83,11 +85,11 @@ class Comparison:
         left = self.output.left_of(
             {f: each for f, each in old.files.items() if f not in page.files}
         )
-        self.pages[name] = page._replace(
-            former_address=old.address if has_moved else old.former_address,
-            files={**page.files, **left},
-        )
         is_back = page.address == old.former_address  # That is what our message asked for.
+        former = old.address if has_moved else old.former_address
+        self.pages[name] = page._replace(
+            former_address="" if is_back else former, files={**page.files, **left}
+        )
         if has_moved and not is_back and not self._is_served(old):
             self.changes.append(Change("moved", name, old, left))
 
@@ -98,17 +100,18 @@ class Comparison:
         is_waiting = article.status == "waiting" or article.source in self._explanation.waiting
         return is_waiting or article.status == "unreadable"
 
-    def _note_page_down(self, name: str, old: Page) -> None:
-        self.pages[name] = old  # So its return is nothing new.
+    def _note_page_down(self, name: str, former_name: str, old: Page) -> None:
+        # So its return is nothing new. A name that has never been public could give a story away.
+        self.pages[former_name] = old
         if old.address and not self._is_served(old):
             self.changes.append(Change("down", name, old, self.output.left_of(old.files)))
 
-    def _note_withdrawals(self, withdrawn: Pages) -> None:
+    def _note_withdrawals(self) -> None:
         languages: dict[str, dict[str, str]] = defaultdict(dict)
         for name, page in self._public.items():
             languages[page.story][page.language] = name
         told: set[str] = set()
-        for name, old in withdrawn.items():
+        for name, old in self.withdrawn.items():
             if left := self.output.left_of(old.files):
                 self.changes.append(Change("left", name, old, left))
             if old.story and old.language not in languages[old.story]:

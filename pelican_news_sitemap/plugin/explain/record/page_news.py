@@ -45,7 +45,7 @@ def message_of(change: Change, comparison: Comparison, explanation: Explanation)
         case "down":
             fault = f"its page at {address} is gone, as its Date is now to come"
             return changed(f"{fault}. If it is only corrected, put Date back.")
-        case "late":
+        case _:  # It is late.
             sentence = (
                 f"is too old for the sitemap, although the story is newly published, at {address}, "
                 "so Google News will not hear of it. If it is news, set Date to the time of "
@@ -53,6 +53,16 @@ def message_of(change: Change, comparison: Comparison, explanation: Explanation)
             )
             remark = Remark("date", decision.article.date.text, sentence)
             return message_on(decision.article, "remark", remark)._replace(key=key)
+
+
+def still_deployed(change: Change, explanation: Explanation) -> Message:
+    """Word a withdrawal that the stopped build holds up."""
+    sources = (each.article.source for each in explanation.decisions)
+    source = next((each for each in sources if each and short_path(each) == change.name), "")
+    fault = f"{change.name} is withdrawn, but no page changes while the build is stopped"
+    key = keys.of_page(change.page.address, change.event)
+    message = Message("warning", f"{fault}. Mend what stops it.", key, source)
+    return message.as_still_public(whole_address(change.page, explanation))
 
 
 def few_of_each_kind(news: Sequence[tuple[Change, Message]]) -> list[tuple[Change, Message]]:

@@ -61,7 +61,7 @@ def public_page(decision: Decision, explanation: Explanation, output: Output) ->
     if not files:
         return None
     address, _ = address_of(article, decision.settings)
-    host = urls.origin(explanation.sites[0].settings.base)
+    host = explanation.host
     return page_without_address(article)._replace(
         address=address.removeprefix(host) if urls.origin(address) == host else address,
         slug=article.slug,
@@ -70,5 +70,4 @@ def public_page(decision: Decision, explanation: Explanation, output: Output) ->
 
 
 def whole_address(page: Page, explanation: Explanation) -> str:
-    host = urls.origin(explanation.sites[0].settings.base)
-    return page.address if urls.is_web(page.address) else host + page.address
+    return page.address if urls.is_web(page.address) else explanation.host + page.address

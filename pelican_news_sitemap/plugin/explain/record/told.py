@@ -8,6 +8,7 @@ from typing import Any
 
 from ....sitemap.stored import Format
 from ....values.problems import quoted
+from ..keys import Key
 from ..messages import Message
 from .pages import Page, Pages, digest
 
@@ -25,19 +26,22 @@ class Told:
         self._found, self._stopped_by, self.pages = _FORMAT.load(path, _read) or first_run
 
     def has(self, message: Message) -> bool:
-        keys = [message.key.stored]
+        keys = [each.stored for each in (message.key, *message.keys_in_format_7)]
         if self.pages is None:
             keys += _keys_in_format_5(message)
         return any(each in self._found or each in self._stopped_by for each in map(_digest, keys))
 
-    def save_whole_run(self, found: Iterable[Message], pages: Pages) -> None:
+    def has_found(self, key: Key) -> bool:
+        return _digest(key.stored) in self._found
+
+    def save_whole_run(self, found: Iterable[Key], pages: Pages | None) -> None:
         self._save(_digests(found), set(), pages)
 
-    def save_partial_run(self, found: Iterable[Message]) -> None:
+    def save_partial_run(self, found: Iterable[Key]) -> None:
         """A run that looks at some stories forgets nothing about the others."""
         self._save(self._found | _digests(found), set(), self.pages)
 
-    def save_stopped_run(self, stopped_by: Iterable[Message]) -> None:
+    def save_stopped_run(self, stopped_by: Iterable[Key]) -> None:
         self._save(self._found, _digests(stopped_by), self.pages)
 
     def _save(self, found: set[str], stopped_by: set[str], pages: Pages | None) -> None:
@@ -83,8 +87,8 @@ def _keys_in_format_5(message: Message) -> list[tuple[str, ...]]:
     return [(message.text,), (pelicans_words,), (place, message.text), (place, with_whole_path)]
 
 
-def _digests(messages: Iterable[Message]) -> set[str]:
-    return {_digest(each.key.stored) for each in messages}
+def _digests(keys: Iterable[Key]) -> set[str]:
+    return {_digest(each.stored) for each in keys}
 
 
 def _digest(key: tuple[str, ...]) -> str:

@@ -1,46 +1,22 @@
-"""The source and the field on which Pelican crashed.
+"""What to say of a crash of Pelican's. Its error seldom names the story."""
 
-Its error seldom names either. So Pelican runs again on fewer and fewer sources, and then with one
-field after another made harmless. No other plugin is shown those parts of a site.
-"""
-
+import linecache
+import re
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
-from pelican import signals
-from pelican.contents import Content, Page
+from pelican.contents import Content
 
-from ....stories.typed import TypedField, candidates, read_head
-from ....values import text
-from ....values.problems import joined, quoted, short_path
+from ....stories.typed import candidates, read_head
+from ....values.problems import quoted
+from ....values.window import has_impossible_offset
 from ...reading import internals
-from ...reading.names import source_of
+from ...reading.names import content_name, source_of
 from .. import keys
 from ..messages import Message
 from .diagnosis import DATE_FIX
-from .embargo import Receivers, Release
 from .error_log import LoggedError, words_of_error
-from .other_plugins import OURS, Gate
-from .run_result import RunResult
-from .runner import Runner
-
-# A story must have these two, so they are replaced. Any other field is taken out.
-_HARMLESS = {"date": datetime(2000, 1, 1), "title": "Title"}
-
-
-class _Field(NamedTuple):
-    content: Any
-    name: str
-    typed: TypedField
-
-
-def story_behind(error: BaseException) -> Any:
-    """Return the article or page that lacks a field, or whose own code failed, if one did."""
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    suspects = (getattr(error, "obj", None), frame.f_locals.get("self"))
-    return next((each for each in suspects if isinstance(each, Content)), None)
 
 
 def crash_of_site(error: BaseException, logged: Iterable[LoggedError]) -> Message:
@@ -49,115 +25,45 @@ def crash_of_site(error: BaseException, logged: Iterable[LoggedError]) -> Messag
     return Message("error", words, keys.crash(type(error).__name__))
 
 
-def trace_crash(runner: Runner, result: RunResult, released: Iterable[str] = ()) -> Message | None:
-    """Say what stopped a run, if it crashed."""
-    error = result.crash
-    if not error:
-        return None
-    search = _Search(runner, error, released)
-    read = internals.what_was_read(result.generator).values() if result.generator else ()
-    stories = search.culprits(sorted(filter(source_of, filter(None, read)), key=source_of))
-    field = search.faulty_field(stories)
-    if field:
-        stories = [field.content]
-    elif not stories:  # Then it takes another plugin to crash, or an article that was not kept.
-        stories = [each for each in [story_behind(error)] if each and source_of(each)]
-    if not stories:
-        return crash_of_site(error, result.logged_errors)
-    names = [short_path(source_of(each)) for each in stories]
-    fix = _fix_for(field) if field else "Correct the front matter."
-    line = field.typed.line if field else None
-    words = f"{_cannot_read(joined(names), error)} {fix}"
-    key = keys.crash(type(error).__name__, *names)
-    return Message("error", words, key, source_of(stories[0]), line)
+def crash_of_run(error: BaseException, generator: Any, logged: Iterable[LoggedError]) -> Message:
+    """`generator` is the main site's, if Pelican got that far."""
+    read = internals.what_was_read(generator).values() if generator else ()
+    stories = sorted(filter(source_of, filter(None, read)), key=source_of)
+    for story in stories if "offset" in str(error) else ():
+        for name in ("date", "modified"):
+            typed = next(candidates(read_head(source_of(story)), name), None)
+            if typed and hasattr(story, name) and has_impossible_offset(getattr(story, name)):
+                fix = f"The cause is its {name.title()}, {quoted(typed.value)}; {DATE_FIX}."
+                return _blaming(story, error, fix)._replace(line=typed.line)
+    if (story := story_behind(error)) and source_of(story):
+        return _blaming(story, error, "Correct the front matter.")
+    with_a_name = [keys.crash(type(error).__name__, content_name(each)) for each in stories]
+    return crash_of_site(error, logged)._replace(keys_in_format_7=with_a_name)
 
 
-class _Search:
-    def __init__(self, runner: Runner, error: BaseException, released: Iterable[str]) -> None:
-        self._runner = runner
-        self._words = words_of_error(error)
-        self._released = released
-
-    def culprits(self, stories: Sequence[Any]) -> list[Any]:
-        """Return the fewest stories that bring the crash about, or none if it is not theirs."""
-        if not stories or self._crashes([]) or not self._crashes(stories):
-            return []
-        return self._narrowed(list(stories), beside=[])
-
-    def faulty_field(self, stories: Sequence[Any]) -> _Field | None:
-        return next((each for each in _typed_fields(stories) if self._mends(each, stories)), None)
-
-    def _narrowed(self, stories: list[Any], beside: list[Any]) -> list[Any]:
-        if len(stories) == 1:
-            return stories
-        middle = len(stories) // 2
-        first, second = stories[:middle], stories[middle:]
-        for half in (first, second):
-            if self._crashes(beside + half):
-                return self._narrowed(half, beside)
-        # It takes a story of each half, as when Pelican compares two.
-        needed = self._narrowed(first, beside + second)
-        return needed + self._narrowed(second, beside + needed)
-
-    def _crashes(self, stories: Sequence[Any]) -> bool:
-        error = self._run(stories, []).crash
-        return error is not None and words_of_error(error) == self._words
-
-    def _mends(self, field: _Field, stories: Sequence[Any]) -> bool:
-        return not self._run(stories, _making_harmless(field)).crash
-
-    def _run(self, stories: Sequence[Any], receivers: Receivers) -> RunResult:
-        only_these = {
-            "ARTICLE_PATHS": [source_of(each) for each in stories if not isinstance(each, Page)],
-            "PAGE_PATHS": [source_of(each) for each in stories if isinstance(each, Page)],
-            "STATIC_PATHS": [],
-            "I18N_SUBSITES": {},
-            "LOAD_CONTENT_CACHE": False,
-        }
-        gate = Gate(OURS)
-        gate.has_shut_out = True  # So that no time goes on the theme.
-        return self._runner.run_behind(
-            gate, only_these, receivers + Release(self._released).receivers
-        )
+def story_behind(error: BaseException) -> Any:
+    """Return the one article or page that the failing line was at work on, if there is one."""
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    variables = frame.f_locals
+    in_line = re.findall(r"\w+", linecache.getline(frame.f_code.co_filename, line))
+    lacks_a_name = getattr(error, "obj", None)
+    # Since Python 3.12, a comprehension's variable is gone. Its story holds the faulty value.
+    listed = (each for ones in variables.values() if isinstance(ones, list) for each in ones)
+    holders = [each for each in listed if isinstance(each, Content) and _holds(each, lacks_a_name)]
+    for suspects in ([lacks_a_name], map(variables.get, ("self", *in_line)), holders):
+        if stories := {each for each in suspects if isinstance(each, Content)}:
+            return stories.pop() if len(stories) == 1 else None
+    return None
 
 
-def _typed_fields(stories: Sequence[Any]) -> Iterator[_Field]:
-    """Yield the dates and titles first. To take out another field may only part two stories."""
-    names = [(story, name) for story in stories for name in story.metadata]
-    for story, name in sorted(names, key=lambda each: each[1] not in _HARMLESS):
-        if typed := next(candidates(read_head(source_of(story)), text.field_name(name)), None):
-            yield _Field(story, name, typed)
+def _holds(story: Any, value: object) -> bool:
+    return value is not None and any(each is value for each in story.metadata.values())
 
 
-def _making_harmless(field: _Field) -> Receivers:
-    def change(generator: object, metadata: dict[str, object]) -> None:
-        metadata.pop(field.name, None)
-        if field.name in _HARMLESS:
-            metadata[field.name] = _HARMLESS[field.name]
-
-    def read_changed(source: str, read: Callable[[], Any]) -> Any:
-        if source != source_of(field.content):
-            return read()
-        with (
-            signals.article_generator_context.connected_to(change),
-            signals.page_generator_context.connected_to(change),
-        ):
-            return read()
-
-    def begin(generator: Any) -> None:
-        internals.wrap_reading(generator, read_changed)
-
-    return [(signals.article_generator_init, begin), (signals.page_generator_init, begin)]
-
-
-def _fix_for(field: _Field) -> str:
-    value = field.content.metadata[field.name]
-    fix = "correct it, or remove it"
-    if isinstance(value, datetime):
-        fix = DATE_FIX
-    elif isinstance(value, int | float):  # YAML has taken it for a number, or for yes or no.
-        fix = "put it in quotes"
-    return f"The cause is its {field.name.capitalize()}, {quoted(field.typed.value)}; {fix}."
+def _blaming(story: Any, error: BaseException, fix: str) -> Message:
+    name = content_name(story)
+    key = keys.crash(type(error).__name__, name)
+    return Message("error", f"{_cannot_read(name, error)} {fix}", key, source_of(story))
 
 
 def _cannot_read(what: str, error: BaseException) -> str:

@@ -3,22 +3,18 @@
 import os
 import pkgutil
 import sys
-import time
-from collections.abc import Callable, Collection, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import redirect_stdout
 from datetime import tzinfo
-from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from ....values.errors import CannotRun
 from ... import signals
 from ...reading import internals
-from ..messages import Message
 from . import embargo
-from .crashes import crash_of_site, trace_crash
+from .crashes import crash_of_site
 from .error_log import ErrorLog
-from .other_plugins import OURS, SUBSITES, Gate
 from .run_result import RunResult
 from .runner import Runner
 from .scratch import Scratch, stop_if_disk_failed
@@ -29,17 +25,15 @@ class WhenDue(NamedTuple):
 
     sources: Set[str]
     result: RunResult
-    crash: Message | None
-    run_without_them: Callable[[], RunResult]  # With the same plugins shut out.
 
 
 class DryRun(NamedTuple):
     at_present: RunResult
     is_plugin_on: bool  # Whether a build would load this plugin.
     now: float | None
-    crash: Message | None = None
-    when_due: Sequence[WhenDue] = ()
     waiting: Set[str] = frozenset()  # Sources that wait for their date, even if `now` shows them.
+    when_due: Sequence[WhenDue] = ()
+    control: RunResult | None = None  # A run like those, in which no story is due.
 
 
 def dry_run(
@@ -55,37 +49,32 @@ def dry_run(
     log = ErrorLog()
     instance, now = _start_pelican(settings_file, overrides, read_now, scratch, log)
     runner = Runner(instance, scratch, on_article, renders=renders)
-    at_present = runner.run_as_it_is(log, [] if now is None else embargo.holding_back(now))
-    dry = DryRun(at_present, signals.is_connected(), now, trace_crash(runner, at_present))
-    if dry.crash:
-        return dry
-
-    real_now = time.time()
-    for run in at_present.runs if now is not None else ():
-        run.embargo_clock = min(real_now, now or 0)
-    waiting = embargo.waiting_in(at_present.runs, real_now if now is None else min(now, real_now))
-    dry = dry._replace(waiting=waiting.keys())
-    shown_early: Set[str] = set()
-    if now is not None and (due := {source for source in waiting if waiting[source] <= now}):
-        at_now = _when_due(runner, due, {})
-        dry = dry._replace(when_due=[at_now])
-        if at_now.crash:
-            return dry
-        shown_early = embargo.take_due_stories(at_present.runs, at_now.result.runs, due)
-    if renders and waiting.keys() - shown_early:
-        at_last = _when_due(runner, set(waiting), {"LOAD_CONTENT_CACHE": False})  # It has drafts.
-        dry = dry._replace(when_due=[*dry.when_due, at_last])
-    return dry
+    at_present = runner.run_as_it_is(log)
+    dry = DryRun(at_present, signals.is_connected(), now)
+    return dry if at_present.crash else _at_other_times(dry, runner, renders)
 
 
-def _when_due(runner: Runner, sources: Set[str], settings: dict[str, object]) -> WhenDue:
-    def run(released: Collection[str]) -> RunResult:
-        return runner.run_behind(
-            Gate(OURS, SUBSITES), settings, embargo.Release(released).receivers
-        )
+def _at_other_times(dry: DryRun, runner: Runner, renders: bool) -> DryRun:
+    runs = dry.at_present.runs
+    waiting = embargo.waiting_in(runs)
+    due_now = set() if dry.now is None else embargo.due_by(dry.now, runs)
+    due_at_last = waiting if renders and waiting != due_now else set()
+    control = runner.run_again(released=()) if due_now or due_at_last else None
+    when_due = []
+    has_crashed = control and control.crash
+    for sources in filter(None, (due_now, due_at_last)):
+        if not has_crashed:  # A crash leaves pelican-i18n-subsites unfit for another run.
+            when_due.append(WhenDue(sources, runner.run_again(sources)))
+            has_crashed = when_due[-1].result.crash
 
-    result = run(sources)
-    return WhenDue(sources, result, trace_crash(runner, result, sources), partial(run, ()))
+    if dry.now is not None:
+        embargo.hold_back(dry.now, runs)
+        waiting = waiting | embargo.waiting_in(runs)
+    if due_now and not when_due:
+        embargo.release(due_now, runs)
+    elif due_now and not when_due[0].result.crash:
+        embargo.take_due_stories(due_now, runs, when_due[0].result.runs)
+    return dry._replace(waiting=waiting, when_due=when_due, control=control)
 
 
 def _start_pelican(

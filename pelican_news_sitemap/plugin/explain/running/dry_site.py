@@ -12,7 +12,7 @@ from ....stories.records import Decision, Reason
 from ....stories.typed import read_head
 from ...reading import dates
 from ...reading.collect import Owners, PelicanSite
-from ...reading.names import source_of
+from ...reading.names import content_name, source_of
 from ...reading.site_files import SiteFiles
 from ...reading.unread import unread_sources
 from .diagnosis import diagnose
@@ -49,7 +49,10 @@ class DryFiles(SiteFiles):
     @cached_property
     def _pages(self) -> dict[str, str]:
         by_file = self._writer.makers.items()
-        return {each.name: file for file, makers in by_file for each in makers if each.content}
+        pages = {each.name: file for file, makers in by_file for each in makers if each.content}
+        # With --now, a story that the run has published may be a draft.
+        drafts = (each for each in self._run.unpublished if each.status == "draft")
+        return pages | {content_name(each): str(each.save_as or "") for each in drafts}
 
 
 class DrySite(PelicanSite):

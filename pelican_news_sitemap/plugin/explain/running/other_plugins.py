@@ -13,23 +13,23 @@ from pelican import signals
 
 Receiver = Callable[..., Any]
 
-OURS = "pelican_news_sitemap"
-SUBSITES = "i18n_subsites"  # It decides what is written, and acts on no story.
-_READING_AN_ARTICLE = (
-    signals.article_generator_preread,
-    signals.article_generator_context,
-    signals.content_object_init,
-)
+_OURS = "pelican_news_sitemap"
+# pelican-i18n-subsites decides what is written, and acts on no story. Sites keep copies of it under
+# any name, so it is known by its receivers.
+_MAKES_A_SUBSITE = "create_next_subsite"
+_OF_SUBSITES = {
+    _MAKES_A_SUBSITE,
+    "initialize_plugin",
+    "filter_contents_translations",
+    "save_main_static_files",
+    "save_generator",
+}
 
 
 class Gate:
-    """It lets the `trusted` packages hear all, and any other only help to read the articles."""
-
-    def __init__(self, *trusted: str) -> None:
-        self._trusted = set(trusted)
-        self._is_reading_articles = False
+    def __init__(self) -> None:
         # A plugin that heard this signal may have given the theme a filter of its own.
-        self.has_shut_out = not all(map(self._is_trusted, signals.initialized.receivers_for(None)))
+        self.has_shut_out = not all(map(_may_run, signals.initialized.receivers_for(None)))
 
     @contextmanager
     def closed(self) -> Iterator[None]:
@@ -37,7 +37,10 @@ class Gate:
         all_receivers = blinker.Signal.receivers_for
 
         def admitted(signal: blinker.Signal, sender: object) -> list[Receiver]:
-            return self._admitted(signal, list(all_receivers(signal, sender)))
+            receivers = list(all_receivers(signal, sender))
+            if signal is not signals.readers_init:  # The sources are read already.
+                self.has_shut_out |= not all(map(_may_run, receivers))
+            return list(filter(_may_run, receivers))
 
         blinker.Signal.receivers_for = admitted  # type: ignore[method-assign, assignment]
         try:
@@ -45,18 +48,8 @@ class Gate:
         finally:
             blinker.Signal.receivers_for = all_receivers  # type: ignore[method-assign]
 
-    def _admitted(self, signal: blinker.Signal, receivers: list[Receiver]) -> list[Receiver]:
-        if signal is signals.article_generator_init:
-            self._is_reading_articles = True
-        elif signal is signals.article_generator_pretaxonomy:
-            self._is_reading_articles = False
-        helps_to_read = self._is_reading_articles and signal in _READING_AN_ARTICLE
-        if helps_to_read or signal is signals.readers_init:
-            return receivers
-        trusted = list(filter(self._is_trusted, receivers))
-        self.has_shut_out |= len(trusted) < len(receivers)
-        return trusted
 
-    def _is_trusted(self, receiver: Receiver) -> bool:
-        module = getattr(receiver, "__module__", None) or ""
-        return not self._trusted.isdisjoint(module.split("."))
+def _may_run(receiver: Receiver) -> bool:
+    if _MAKES_A_SUBSITE in getattr(receiver, "__globals__", ()):
+        return receiver.__name__ in _OF_SUBSITES
+    return (getattr(receiver, "__module__", None) or "").partition(".")[0] == _OURS

@@ -7,6 +7,8 @@ from typing import Any
 
 from ...reading.collect import Owners, read_sites
 from ...reading.runs import Run
+from ..messages import Message
+from .crashes import crash_of_run
 from .dry_site import DrySite
 from .error_log import LoggedError
 from .scratch_writer import ScratchWriter
@@ -20,11 +22,14 @@ class RunResult:
     generator: Any = None  # The main site's ArticlesGenerator, which even a crash leaves.
     crash: BaseException | None = None
     capital_skips: list[Any] = field(default_factory=list)  # Their Status is "Skip".
-    has_shut_out_plugins: bool = False
 
     @property
     def runs(self) -> list[Run]:
         return list(self.writers)
+
+    @property
+    def crash_message(self) -> Message | None:
+        return crash_of_run(self.crash, self.generator, self.logged_errors) if self.crash else None
 
     @cached_property
     def sites(self) -> list[DrySite]:

@@ -1,7 +1,7 @@
 """Runs of Pelican, with its plugins and subsites, in which a ScratchWriter does the writing."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from contextlib import ExitStack, redirect_stdout
 from typing import Any
 
@@ -9,10 +9,10 @@ import blinker
 from pelican import signals
 from pelican.generators import ArticlesGenerator
 
-from ...reading import internals, runs
-from .embargo import Receivers
+from ...reading import internals, runs, statuses
 from .error_log import ErrorLog
 from .other_plugins import Gate
+from .readings import Readings, Receivers
 from .run_result import RunResult
 from .scratch import Scratch, stop_if_disk_failed
 from .scratch_writer import ScratchWriter, Theme
@@ -45,28 +45,23 @@ class Runner:
         self._scratch = scratch
         self._on_article = on_article
         self._renders = renders
+        self._readings = Readings(scratch)
 
-    def run_as_it_is(self, log: ErrorLog, receivers: Receivers) -> RunResult:
+    def run_as_it_is(self, log: ErrorLog) -> RunResult:
         """Other plugins run as they do in a build, up to the writing."""
-        return self._run(self._instance, log, receivers, None)
+        return self._run(self._instance, log, self._readings.keeping(), None)
 
-    def run_behind(
-        self, gate: Gate, changed_settings: Mapping[str, object], receivers: Receivers
-    ) -> RunResult:
-        """Run in new scratch folders, with only those plugins that the gate lets through."""
-        settings = {**self._instance.settings, **changed_settings}
+    def run_again(self, released: Collection[str]) -> RunResult:
+        """Run in new scratch folders, with these waiting stories due and other plugins shut out."""
+        settings = dict(self._instance.settings)
         if subsites := settings.get("I18N_SUBSITES"):
-            settings["I18N_SUBSITES"] = {
-                language: {**own, **changed_settings} for language, own in subsites.items()
-            }
+            settings["I18N_SUBSITES"] = {language: dict(own) for language, own in subsites.items()}
         self._scratch.divert(settings)
-        log = ErrorLog(settings["PATH"])
+        instance = internals.with_settings(self._instance, settings)
+        receivers = self._readings.handing_over(released)
+        gate = Gate()
         with gate.closed():
-            result = self._run(
-                internals.with_settings(self._instance, settings), log, receivers, gate
-            )
-        result.has_shut_out_plugins = gate.has_shut_out
-        return result
+            return self._run(instance, ErrorLog(settings["PATH"]), receivers, gate)
 
     def _run(
         self, instance: Any, log: ErrorLog, receivers: Receivers, gate: Gate | None
@@ -101,11 +96,12 @@ class Runner:
         def count_article(generator: object) -> None:
             self._on_article()
 
-        def get_past_capital_skip(content: Any) -> None:
+        def see_own_status(content: Any) -> None:
             """Pelican knows "skip" only in lower case. At "Skip" it fails, and names no file."""
             if content.status == "skip" and internals.knows_skip(type(content)):
                 result.capital_skips.append(content)
                 content.status = "draft"
+            statuses.note_before_embargo(content)
 
         def take_over_writing(generators: list[Any]) -> None:
             articles = next(each for each in generators if isinstance(each, ArticlesGenerator))
@@ -113,6 +109,7 @@ class Runner:
             run = subsites[-1] if subsites else main
             output = self._scratch.real_output(run.pelican_settings)
             run.settings = run.settings._replace(output=output)
+            run.embargo_clock = result.started
             result.writers[run] = ScratchWriter(run, result.writers.get(main), theme)
             for generator in generators:
                 result.writers[run].take_over(generator)
@@ -120,7 +117,7 @@ class Runner:
         return [
             (signals.article_generator_init, keep_generator),
             (signals.article_generator_preread, count_article),
-            (signals.content_object_init, get_past_capital_skip),
+            (signals.content_object_init, see_own_status),
             (signals.all_generators_finalized, take_over_writing),
         ]
 

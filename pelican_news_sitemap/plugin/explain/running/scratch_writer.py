@@ -30,6 +30,8 @@ class Maker(NamedTuple):
     name: str
     content: Any = None  # The article or page, unless the file is a list or a template's.
     listed: Sequence[Any] = ()
+    has_label: bool = False  # It lists a category, a tag or an author.
+    period: Sequence[int] = ()  # The year, the month or the day that it is the archive of.
 
 
 class Failure(NamedTuple):
@@ -82,7 +84,8 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
         if content:
             maker = Maker(content_name(content), content)
         else:
-            maker = Maker(_list_name(label, template), listed=more.get("articles", ()))
+            listed, period = more.get("articles", ()), internals.period_of_list(context)
+            maker = Maker(_list_name(label, template), None, listed, bool(label), period)
         self._file = str(name)
         noted = SimpleNamespace(render=partial(self._render, template, maker))
         try:
@@ -95,7 +98,7 @@ class ScratchWriter(Writer):  # type: ignore[misc]  # Pelican has no types.
         self, elements: Any, context: Any, path: Any = None, *args: Any, **more: Any
     ) -> Any:
         title = internals.title_of_feed(more)
-        maker = Maker(f'the feed of "{title}"' if title else "a feed", listed=elements)
+        maker = Maker(f'the feed of "{title}"' if title else "a feed", None, elements, bool(title))
         file = os.path.normpath(path or "")
         self.makers[file].append(maker)
         try:

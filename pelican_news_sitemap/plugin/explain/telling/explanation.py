@@ -3,17 +3,19 @@
 import os
 from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....sitemap.entry import NewsEntry
 from ....stories.pictures.report import PictureReport, picture_report
 from ....stories.records import Decision
 from ....stories.selection import select
-from ....stories.settings import PREFIX
+from ....stories.settings import PREFIX, read_settings
+from ....values import urls
 from ....values.problems import quoted, short_path
 from ...building import build, summary
 from ...building.left_behind import earlier_indexes, left_behind
 from ...reading.collect import PelicanSite, files_of
+from ...reading.unread import source_files
 from ..messages import Message, distinct, messages_in, plain_message
 from ..running.dry_run import DryRun
 from ..running.dry_site import DrySite
@@ -34,6 +36,9 @@ class Explanation(NamedTuple):
     on_other_files: Sequence[Message] = ()
     summary: str = ""
     waiting: Set[str] = frozenset()  # Sources that wait for their date, even if --now shows them.
+    host: str = ""  # That of the main site.
+    is_stopped: bool = False  # A build at this moment would fail, so nothing is deployed.
+    sources: Sequence[str] = ()  # The stories' files, if the build stops and nothing was decided.
 
     @property
     def has_read_stories(self) -> bool:
@@ -47,12 +52,14 @@ class Explanation(NamedTuple):
 
 
 def explain_site(dry: DryRun) -> Explanation:
-    if dry.crash:
-        return Explanation([dry.crash])
     result = dry.at_present
+    if crash := result.crash_message:
+        return _stopped_early([crash], result.generator)
     sites = result.sites
     now = build.build_time(sites) if dry.now is None else dry.now
     outcome = build.check_settings(sites)
+    if outcome.errors and dry.is_plugin_on and build.is_strict(sites):
+        return _stopped_early(list(messages_in(outcome)), result.generator)
     if outcome.errors:
         return Explanation(list(messages_in(outcome)), now)
 
@@ -72,7 +79,9 @@ def explain_site(dry: DryRun) -> Explanation:
 
     unreadable = {each.article.source for each in decisions if each.reason == "unreadable"}
     errors = list(logged_errors(main, unreadable))
-    faults = [*stops(result, plans, waiting=set()), *messages_in(outcome)]
+    stopping = list(stops(result, plans, waiting=set()))
+    faults = [*stopping, *messages_in(outcome)]
+    is_faulty = bool(faults) or any(each.problems for each in decisions)
     messages = [
         *(each for each in errors if not each.source),
         *faults,
@@ -91,7 +100,16 @@ def explain_site(dry: DryRun) -> Explanation:
         on_other_files=[each for each in errors if each.source],
         summary="" if outcome.errors else line,
         waiting=dry.waiting,
+        host=urls.origin(main.settings.base),
+        is_stopped=bool(stopping) or (is_faulty and dry.is_plugin_on and build.is_strict(sites)),
     )
+
+
+def _stopped_early(messages: list[Message], generator: Any) -> Explanation:
+    if not generator:
+        return Explanation(messages, is_stopped=True)
+    host = urls.origin(read_settings(generator.settings, is_subsite=False).base)
+    return Explanation(messages, host=host, is_stopped=True, sources=source_files(generator))
 
 
 def _on_an_empty_sitemap(

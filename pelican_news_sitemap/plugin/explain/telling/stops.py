@@ -8,24 +8,20 @@ import os
 from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 
-from ....values.problems import counted, joined, short_path
+from ....values.problems import counted, short_path
 from ...building.plan import Plan
 from ...reading.names import content_name, source_of
 from ...reading.runs import Run
 from .. import keys
-from ..messages import MOST_NAMES, Message
+from ..messages import Message
 from ..running.crashes import story_behind
 from ..running.dry_site import DrySite
 from ..running.error_log import words_of_error
 from ..running.keeping_out import keep_out_fix
 from ..running.run_result import RunResult
-from ..running.scratch_writer import Failure, Maker, ScratchWriter
+from ..running.scratch_writer import Failure, ScratchWriter
+from .clashes import clash, source_behind
 from .theme_failures import cause_at, place_in_theme, theme_failures, without_line
-
-_CLASH_FIX = "Give one another Slug or Save_as, or a Lang if it is a translation."
-_LISTS_CLASH_FIX = (
-    "Rename the category, tag or author, or give each a path of its own in the settings."
-)
 
 
 def stops(result: RunResult, plans: Sequence[Plan], waiting: Set[str]) -> Iterator[Message]:
@@ -47,37 +43,12 @@ def _failures_of(writer: ScratchWriter, waiting: Set[str]) -> Iterator[Message]:
         if failure.step == "render":
             in_theme.append(failure)
         elif failure.step == "write" and len(writer.makers.get(failure.file, [])) > 1:
-            yield _clash(failure.file, writer, waiting)
+            yield clash(failure.file, writer, waiting)
         elif failure.step == "generate":
             yield _outside_the_writer(failure, writer.run)
         else:
             yield _on_one_maker(failure, waiting)
     yield from theme_failures(in_theme, waiting)
-
-
-def _clash(file: str, writer: ScratchWriter, waiting: Set[str]) -> Message:
-    makers = writer.makers[file]
-    names = sorted(each.name for each in makers)
-    if len(names) > MOST_NAMES + 1:
-        names[MOST_NAMES:] = [f"{len(names) - MOST_NAMES:,} more"]
-    fault = f"{joined(names)} are {'both' if len(names) == 2 else 'all'} saved as {file}"
-    fix = _CLASH_FIX if any(each.content for each in makers) else _LISTS_CLASH_FIX
-    source = _source_behind(makers, waiting)
-    if writer.main and (original := _original_without_lang(makers)):
-        language = writer.main.run.pelican_settings["DEFAULT_LANG"]
-        cause = f"{original.name} has no Lang, so each subsite takes it for its own"
-        fix = f"{cause}; add Lang: {language} to it."
-        source = source if source in waiting else source_of(original.content)
-    return Message("error", f"{fault}, which stops the build. {fix}", keys.clash(file), source)
-
-
-def _original_without_lang(makers: Sequence[Maker]) -> Maker | None:
-    """Of a story and its translation, return the one that names no language."""
-    slugs = {getattr(each.content, "slug", None) for each in makers}
-    if len(slugs) > 1 or None in slugs:
-        return None
-    lacking = [each for each in makers if "lang" not in each.content.metadata]
-    return lacking[0] if len(lacking) == 1 else None
 
 
 def _on_one_maker(failure: Failure, waiting: Set[str]) -> Message:
@@ -98,7 +69,7 @@ def _on_one_maker(failure: Failure, waiting: Set[str]) -> Message:
             more = f": {error.strerror}. Give it another Slug or Save_as."
     text = f"{fault}, which stops the build{more}"
     key = keys.failed_step(step, maker.name, file)
-    return Message("error", text, key, _source_behind([maker], waiting))
+    return Message("error", text, key, source_behind([maker], waiting))
 
 
 def _outside_the_writer(failure: Failure, run: Run) -> Message:
@@ -128,11 +99,3 @@ def _in_the_way(paths: Iterable[Path], site: DrySite) -> Iterator[Message]:
         fault = f"{short_path(path)} is a {found} where the build must write a {needed}"
         text = f"{fault}, which stops it. Move it out of the output."
         yield Message("error", text, keys.in_the_way(short_path(path)))
-
-
-def _source_behind(makers: Iterable[Maker], waiting: Set[str]) -> str:
-    """Choose a source without which one of these files would not be written."""
-    groups = [{*map(source_of, each.listed or filter(None, [each.content]))} for each in makers]
-    only_waiting = [group for group in groups if group and group <= waiting]
-    alone = [group for group in groups if len(group) == 1]
-    return max((min(group) for group in only_waiting or alone), default="")

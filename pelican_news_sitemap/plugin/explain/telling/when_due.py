@@ -9,35 +9,40 @@ from ...building.outcome import Outcome
 from .. import keys
 from ..messages import Message, messages_in
 from ..running.dry_run import DryRun, WhenDue
+from ..running.error_log import words_of_error
 from ..running.run_result import RunResult
 from .logged_errors import logged_errors
 from .stops import stops
+
+_NOT_TRIED = "The waiting stories could not be tried, as Pelican stops without the other plugins"
 
 
 def foreseen(
     dry: DryRun, now: float, unreadable: Collection[str], at_present: Iterable[Message]
 ) -> Iterator[Message]:
-    def errors_in(result: RunResult, waiting: Set[str]) -> list[Message]:
-        outcome = Outcome()
-        plans = build.make_plans(result.sites, select(result.sites, now), outcome)
-        found = [*logged_errors(result.sites[0], unreadable), *stops(result, plans, waiting)]
-        return [each for each in (*found, *messages_in(outcome)) if each.severity == "error"]
-
     known = {each.key.subject for each in at_present}
+    if control := dry.control:  # What fails there fails for want of a plugin.
+        known |= {each.key.subject for each in _errors_in(control, set(), now, unreadable)}
+        known |= _clashes_that_plugins_avert(control, dry.at_present)
+        if control.crash:
+            words = f"{_NOT_TRIED}: {words_of_error(control.crash)}."
+            yield Message("remark", words, keys.own_words(_NOT_TRIED))
     for due in dry.when_due:
-        found = [due.crash] if due.crash else errors_in(due.result, due.sources)
+        found = _errors_in(due.result, due.sources, now, unreadable)
         new = [each for each in found if each.key.subject not in known]
-        if new and due.result.has_shut_out_plugins:
-            # The want of a plugin may be the cause. Then Pelican fails without the stories too.
-            without_them = None if due.crash else due.run_without_them()
-            if without_them and without_them.sites:
-                known |= {each.key.subject for each in errors_in(without_them, set())}
-                known |= _clashes_that_plugins_avert(without_them, dry.at_present)
-                new = [each for each in new if each.key.subject not in known]
-            else:
-                new = [each for each in new if each.source in due.sources]
         known |= {each.key.subject for each in new}
         yield from (_with_its_time(each, due) for each in new)
+
+
+def _errors_in(
+    result: RunResult, waiting: Set[str], now: float, unreadable: Collection[str]
+) -> list[Message]:
+    if crash := result.crash_message:
+        return [crash]
+    outcome = Outcome()
+    plans = build.make_plans(result.sites, select(result.sites, now), outcome)
+    found = [*logged_errors(result.sites[0], unreadable), *stops(result, plans, waiting)]
+    return [each for each in (*found, *messages_in(outcome)) if each.severity == "error"]
 
 
 def _clashes_that_plugins_avert(
