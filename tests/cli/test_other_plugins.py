@@ -330,3 +330,18 @@ def test_now_puts_no_waiting_story_in_the_record(site):
     site.configure(**EMBARGO)
     assert site.command("explain", "--check", "--record", "told.json", *WHEN_DUE).log == ""
     assert "secret" not in (site.root / "told.json").read_text()
+
+
+def test_a_date_that_a_plugin_gives_is_no_trouble_on_subsites(site):
+    """A subsite makes its draft of a story anew, from the fields alone."""
+    site.post("a", lang="en")
+    site.post("b", lang="en", date=FUTURE)
+    site.always = """
+def give_date(content):
+    content.date = getattr(content, "date", datetime.datetime(2026, 7, 10, 9, tzinfo=datetime.UTC))
+pelican.signals.content_object_init.connect(give_date, weak=False)
+"""
+    plugins = ["i18n_subsites", "news_sitemap"]
+    site.build(**EMBARGO, DEFAULT_DATE=None, PLUGINS=plugins, I18N_SUBSITES={"fr": {}})
+    assert site.command("explain", "--check").log == ""
+    assert site.explain(*WHEN_DUE)["b"]["reason"] == "listed"

@@ -44,7 +44,8 @@ class Run:
 
     @property
     def unpublished(self) -> list[Any]:
-        return self._articles_in(_UNPUBLISHED_LISTS)
+        # A subsite makes its drafts of others' stories anew, without a date that a plugin gave.
+        return [each for each in self._articles_in(_UNPUBLISHED_LISTS) if hasattr(each, "date")]
 
     @property
     def pages(self) -> list[Any]:

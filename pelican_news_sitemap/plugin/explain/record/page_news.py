@@ -38,7 +38,7 @@ def message_of(change: Change, comparison: Comparison, explanation: Explanation)
             return changed(_moved(change, paths, comparison, explanation))
         case "down" if decision.reason == "unreadable":
             state = "stays as an earlier build left it" if paths else "is gone"
-            return changed(f"its page at {address} {state}, until this is mended:")
+            return changed(f"its page at {address} {state}, until it is mended.")
         case "down" if paths:
             fault = "its Date is now to come, but an earlier build left its page"
             return live(f"{fault}. Correct the Date, or else {delete}.")
