@@ -60,10 +60,10 @@ class ValueLine(NamedTuple):
 def find_break(head: str) -> Break | None:
     read = _FIELD_LINES.match(head)
     end = read.end() if read else 0
-    after = head[end:]
     is_fenced = head.startswith("---")
-    if after.startswith("\n") and not is_fenced:
+    if head.startswith("\n", end) and not is_fenced:
         return None
+    after = head[end:]
     rest = (is_fenced and re.match(_FENCED_LINES, after)) or re.match(_LINES, after)
     if not (rest and rest[0]):
         return None

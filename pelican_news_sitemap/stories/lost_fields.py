@@ -29,9 +29,12 @@ def problem_of(field: LostField, loss: str) -> Problem:
 
 def lost_fields(article: Article, head: str) -> list[LostField]:
     """Return each once, whether or not anything reads a field of its name."""
-    lost = [*_in_field_lists(article), *_misnamed(article, head)]
+    html = article.content.html_as_read()
+    lost = _in_field_lists(article, html)
+    if not head.isascii():
+        lost += _misnamed(article, head)
     if not article.source.endswith(_OTHER_FORMATS) and (found := find_break(head)):
-        lost += _cut_off(article, found)
+        lost += _cut_off(found, html)
     return list({each.name: each for each in lost}.values()) if lost else lost
 
 
@@ -40,12 +43,13 @@ def taken_for_text(name: str, value: str, why: str) -> LostField:
     return LostField(name, value, [value], fault, may_be_text=True)
 
 
-def _in_field_lists(article: Article) -> Iterator[LostField]:
-    html = article.content.html_as_read()
-    if fields := fields_in_text(html):
-        why = why_in_text(html, article.title)
-        # The story has its heading, so a title in its text is that of something else.
-        yield from (taken_for_text(name, value, why) for name, value in fields if name != "title")
+def _in_field_lists(article: Article, html: str) -> list[LostField]:
+    fields = fields_in_text(html)
+    if not fields:
+        return []
+    why = why_in_text(html, article.title)
+    # The story has its heading, so a title in its text is that of something else.
+    return [taken_for_text(name, value, why) for name, value in fields if name != "title"]
 
 
 def _misnamed(article: Article, head: str) -> Iterator[LostField]:
@@ -56,14 +60,14 @@ def _misnamed(article: Article, head: str) -> Iterator[LostField]:
             yield _with_odd_colon(name, value, [value], typed.line, head.split("\n"))
 
 
-def _cut_off(article: Article, found: Break) -> Iterator[LostField]:
+def _cut_off(found: Break, html: str) -> Iterator[LostField]:
     by_name: dict[str, list[ValueLine]] = {}
     for each in value_lines(found):
         by_name.setdefault(each.name, []).append(each)
     in_text = ""
     for name, lines in by_name.items():
         if lost := _first_that_counts(lines, found):
-            in_text = in_text or _letters_of(article.content.html_as_read())
+            in_text = in_text or _letters_of(html)
             if _letters_of(_words_in_text(lost, found)) in in_text:
                 values = [lost.value] if name == "status" else _values_of(lines)
                 yield _after_break(lost, values, found)

@@ -17,8 +17,10 @@ def note_before_embargo(content: Any) -> None:
 
 def status_of(content: Any, run: Run) -> str:
     """Return Pelican's status, or "waiting" for a story that only its date holds back."""
-    is_waiting = is_held_back(content, run) and status_when_due(content) == "published"
-    return "waiting" if is_waiting else str(content.status)
+    status = str(content.status)
+    if status == "draft" and is_held_back(content, run) and status_when_due(content) == "published":
+        return "waiting"
+    return status
 
 
 def is_held_back(content: Any, run: Run) -> bool:

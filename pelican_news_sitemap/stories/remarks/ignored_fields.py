@@ -1,7 +1,7 @@
 """Fields that were typed, but that Pelican did not read. A story may stay live for want of one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from functools import cache
 
@@ -23,8 +23,9 @@ _FIRST_PARAGRAPH = r"\s*+<p>(?!<code|<tt)(.*)"
 
 def ignored_withholding(article: Article, lost: Sequence[LostField]) -> Iterator[Remark]:
     """Find each line that is meant to withhold a story, but lies in its text or is misnamed."""
-    yield from _under_another_name(article, {each.name: each.value for each in lost})
-    for field in [each for each in lost if each.name == "status"] or _at_either_end(article):
+    yield from _under_another_name(article, lost)
+    statuses = lost and [each for each in lost if each.name == "status"]
+    for field in statuses or _at_either_end(article):
         if withholds(field.value) and not _has_status(article, field.value):
             yield Remark(*problem_of(field, PAGE_STAYS))
             return
@@ -86,8 +87,10 @@ def _at_either_end(article: Article) -> Iterator[LostField]:
             yield taken_for_text("status", line[1], why)
 
 
-def _under_another_name(article: Article, lost: Mapping[str, str]) -> Iterator[Remark]:
-    fields = {**lost, **article.fields} if lost else article.fields
+def _under_another_name(article: Article, lost: Sequence[LostField]) -> Iterator[Remark]:
+    fields = (
+        {each.name: each.value for each in lost} | {**article.fields} if lost else article.fields
+    )
     for name in filter(_may_mean_status, fields):
         value = text.word(fields[name])
         if name in _OTHER_GENERATORS:
