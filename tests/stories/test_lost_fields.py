@@ -255,6 +255,11 @@ def test_yamls_unquoted_colon_gets_a_fix_that_works(site, line):
         assert site.paths() == ["/a.html"]
 
 
+def test_no_fix_for_a_colon_offers_a_value_that_is_cut_short(site):
+    site.write("a.md", f"---\ntitle: A\nsummary: Why: {'word ' * 60}\n---\nText.")
+    assert site.explain(**YAML)["a"]["detail"].endswith("put the value in quotes")
+
+
 def test_hugos_and_jekylls_words_are_told_unless_pelican_withholds_the_story(site):
     old = {"date": "2020-01-01"}
     site.post("hugo", draft="True", **old)

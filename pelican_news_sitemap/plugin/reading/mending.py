@@ -6,6 +6,7 @@ from typing import Any
 
 from pelican import signals
 
+from ...values import text
 from . import internals
 
 
@@ -15,9 +16,9 @@ def with_fields(content: Any, typed: Mapping[str, Sequence[str]]) -> Any:
     Only what the fields change is put in the copy, so it keeps what plugins have made of the rest.
     """
     fields = internals.read_fields(typed, content.settings)
-    several = content.metadata.get("categories")
-    if "category" in fields and isinstance(several, list) and hasattr(several[0], "ancestors"):
-        kind = type(several[0])  # That of pelican-more-categories, which parts them at commas.
+    several = text.as_list(content.metadata.get("categories"))
+    if "category" in fields and several and hasattr(several[0], "ancestors"):
+        kind: Any = type(several[0])  # That of pelican-more-categories, which splits at commas.
         names = str(fields["category"]).split(",")
         fields["categories"] = [kind(name, content.settings) for name in names]
 

@@ -62,7 +62,7 @@ def _news(comparison: Comparison | None, explanation: Explanation, told: Told) -
     else:
         withdrawn = withdrawn_before_a_crash(told.pages or {}, explanation.sources)
     return [
-        (each, still_deployed(each, explanation))
+        (each, still_deployed(each, comparison, explanation))
         for each in withdrawn
         if each.page.address and not told.has_found(keys.of_page(each.page.address, "down"))
     ]

@@ -55,10 +55,12 @@ def message_of(change: Change, comparison: Comparison, explanation: Explanation)
             return message_on(decision.article, "remark", remark)._replace(key=key)
 
 
-def still_deployed(change: Change, explanation: Explanation) -> Message:
+def still_deployed(
+    change: Change, comparison: Comparison | None, explanation: Explanation
+) -> Message:
     """Word a withdrawal that the stopped build holds up."""
-    sources = (each.article.source for each in explanation.decisions)
-    source = next((each for each in sources if each and short_path(each) == change.name), "")
+    decision = comparison.decisions.get(change.name) if comparison else None
+    source = decision.article.source if decision else ""
     fault = f"{change.name} is withdrawn, but no page changes while the build is stopped"
     key = keys.of_page(change.page.address, change.event)
     message = Message("warning", f"{fault}. Mend what stops it.", key, source)

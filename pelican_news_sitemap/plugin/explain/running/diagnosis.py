@@ -69,8 +69,10 @@ def unquoted_colon_fix(source: str, error: str) -> str:
     # A reader may count the lines from the fence, or from below it.
     for number in (int(place[1]), int(place[1]) + 1) if place else ():
         if field := re.fullmatch(_COLON_IN_VALUE, "".join(lines[number - 1 : number]).rstrip()):
-            mended = quoted_line(f"{field[1]}: {json.dumps(field[2], ensure_ascii=False)}")[1:-1]
-            return f"line {number} has a colon in its value; put the value in quotes: {mended}"
+            fix = f"line {number} has a colon in its value; put the value in quotes"
+            mended = f"{field[1]}: {json.dumps(field[2], ensure_ascii=False)}"
+            can_be_shown_whole = mended in quoted_line(mended)
+            return f"{fix}: {mended}" if can_be_shown_whole else fix
     return ""
 
 
@@ -125,10 +127,11 @@ def _failed(source: str, error: Exception) -> Unread:
         place = re.search(r":(\d+): \(", words)
         line = int(place[1]) if place else None
         return Unread(source, "text", f"{words}; correct the reST at that line", line)
+    if fix := unquoted_colon_fix(source, words):
+        return Unread(source, "reader", fix)
     if re.search(r"\bdate\b", words, re.I):
         return Unread(source, "date", f"{words}; {DATE_FIX}")
-    cause = unquoted_colon_fix(source, words) or f"its reader fails with {words_of_error(error)}"
-    return Unread(source, "reader", cause)
+    return Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
 
 
 def _refused(
