@@ -9,8 +9,9 @@ from ..values.problems import quoted
 from .exclusions import SECRET_FIELD
 from .typed import COLON
 
+_INDENT = r" {4}| {0,3}\t"
 _FIELD_LINES = re.compile(
-    r"(?:---.*\n)?(?: {0,3}[\w-]++:.*\n(?:(?: {4}| {0,3}\t)[ \t]*+\S.*\n)*+)*+", re.A
+    rf"(?:---.*\n)?(?: {{0,3}}[\w-]++:.*\n(?:(?:{_INDENT})[ \t]*+\S.*\n)*+)*+", re.A
 )
 _FENCE = r"(?:---|\.\.\.)[ \t]*+(?:#.*)?\n"
 _LINES = rf"(?:(?!{_FENCE})[^\S\n]*+\S.*\n)*"
@@ -18,7 +19,6 @@ _LINES = rf"(?:(?!{_FENCE})[^\S\n]*+\S.*\n)*"
 _FENCED_LINES = rf"{_LINES}(?:(?:[ \t]*+\n)+(?=[\w.-]++{COLON}|#){_LINES})*(?={_FENCE})"
 # A field as people type it, also with the marks of another format.
 _FIELD = rf"""(?::|\#\+)?["']?(?P<name>\w[\w-]*+(?: [\w-]++)*+)["']?(?P<colon>{COLON})"""
-_INDENT = r" {4}| {0,3}\t"
 _ITEM = r"\s*+[-*] "
 HIDDEN_VALUE = "..."
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..sitemap.entry import NewsEntry
-from ..values.problems import Problem, Remark
+from ..values.problems import Remark
 from ..values.window import PublicationDate
 from .lost_fields import PAGE_STAYS, problem_of
 from .records import Article, Decision, LostField
@@ -35,24 +35,18 @@ def with_losses(decision: Decision, lost: Sequence[LostField], judge: Judge) -> 
     as_read, as_meant = listing_with([]), listing_with(lost)
     if as_meant == as_read:
         return decision._replace(lost_fields=lost)
-    alone = [(field, listing_with([field])) for field in lost]
-    # Two fields may make a difference only together.
-    telling = [(field, each) for field, each in alone if each != as_read]
-    telling = telling or [(field, as_meant) for field in lost]
-
-    is_wrong = _is_wrong(as_read, as_meant)
-    if is_wrong and not any(_is_wrong(as_read, each) for _, each in telling):
-        telling = [(field, as_meant) for field, _ in telling]
-    found: list[Problem] = []
-    for field, listing in telling:
-        loss = "it is left out" if as_read else "the article is not listed"
-        if is_wrong and _is_wrong(as_read, listing):
-            loss = PAGE_STAYS
-        found.append(problem_of(field, loss))
+    alone = {field.name: listing_with([field]) for field in lost}
+    # Two fields may make a difference only together. Then all are named.
+    telling = [field for field in lost if alone[field.name] != as_read] or lost
+    vital: Sequence[LostField] = ()
+    if _is_wrong(as_read, as_meant):
+        vital = [field for field in telling if _is_wrong(as_read, alone[field.name])] or telling
+    lesser_loss = "it is left out" if as_read else "the article is not listed"
+    found = [problem_of(each, PAGE_STAYS if each in vital else lesser_loss) for each in telling]
 
     remarks = tuple(each for each in found if isinstance(each, Remark))
     problems = tuple(each for each in found if not isinstance(each, Remark))
-    if is_wrong and problems and decision.entry:
+    if vital and problems and decision.entry:
         decision = Decision(decision.settings, article, "invalid", problems=decision.problems)
     return decision._replace(
         problems=problems + decision.problems,

@@ -4,13 +4,13 @@ Pelican works out each from scratch, which would be the plugin's largest cost. S
 patterns are filled in here, but only where Pelican is sure to give the same.
 """
 
-import copy
 import locale
 from collections.abc import Callable
 from string import Formatter
 from typing import Any
 
 from . import internals
+from .statuses import with_status
 
 _USUAL_PLACEHOLDERS = {"slug", "lang", "date", "category", "author"}
 
@@ -35,8 +35,7 @@ class ArticlePaths:
             locale.setlocale(locale.LC_TIME, current)
 
     def once_published(self, draft: Any) -> Paths:
-        published = copy.copy(draft)
-        published.status = "published"
+        published = with_status(draft, "published")
         try:
             return self.of(published, has_own_paths=True)
         except (LookupError, AttributeError):  # The pattern names a field that the draft lacks.

@@ -1,5 +1,6 @@
 """A story's status, and whether it is a draft only until its date."""
 
+import copy
 from typing import Any
 
 from ...values import text
@@ -40,6 +41,13 @@ def status_when_due(content: Any) -> str:
     if content.status != "draft" or content.settings["WITH_FUTURE_DATES"]:
         return str(content.status)
     return "draft" if hasattr(content, _IS_WITHHELD) else _own_status(content)
+
+
+def with_status(content: Any, status: str) -> Any:
+    """Return a copy, since other plugins may hold the article itself."""
+    twin = copy.copy(content)
+    twin.status = status
+    return twin
 
 
 def _own_status(content: Any) -> str:

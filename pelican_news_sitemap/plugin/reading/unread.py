@@ -22,16 +22,14 @@ def unread_sources(run: Run, *, is_thorough: bool) -> Iterator[str]:
     for name in _source_names(generator):
         is_passed_over = is_thorough and name not in outcomes and name not in articles
         if name in failed or is_passed_over:
-            source = os.path.abspath(os.path.join(generator.path, name))
+            source = _whole_path(name, generator)
             if not is_below(name, static) or has_status(source):
                 yield source
 
 
 def source_files(generator: Any) -> list[str]:
     """Return the files that Pelican takes for articles."""
-    return [
-        os.path.abspath(os.path.join(generator.path, each)) for each in _source_names(generator)
-    ]
+    return [_whole_path(name, generator) for name in _source_names(generator)]
 
 
 def has_status(source: str) -> bool:
@@ -53,6 +51,10 @@ def static_paths(run: Run) -> list[str]:
 
 def is_below(name: str, paths: list[str]) -> bool:
     return any(PurePath(name).is_relative_to(path) for path in paths)
+
+
+def _whole_path(name: str, generator: Any) -> str:
+    return str(os.path.abspath(os.path.join(generator.path, name)))
 
 
 def _source_names(generator: Any) -> list[str]:

@@ -51,9 +51,8 @@ class Comparison:
             elif not self._explanation.sites[0].has_source_in_flux:  # It may be that source.
                 self.withdrawn[name] = old
         self._note_withdrawals()
-        late = filter(
-            self._is_only_too_old, (name for name in self._public if name in self.newly_public)
-        )
+        newly_public = (name for name in self._public if name in self.newly_public)
+        late = filter(self._is_only_too_old, newly_public)
         self.changes += [Change("late", name, self._public[name]) for name in late]
 
     def _names_now(self, earlier: Pages) -> dict[str, str]:

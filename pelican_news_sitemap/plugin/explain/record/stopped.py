@@ -18,9 +18,11 @@ def withdrawn_meanwhile(comparison: Comparison) -> Iterator[Change]:
 
 def withdrawn_before_a_crash(earlier: Pages, sources: Sequence[str]) -> Iterator[Change]:
     """Go by the sources as they are typed, since Pelican has made no stories of them."""
+    if not (earlier and sources):
+        return
     by_name = {short_path(each): each for each in sources}
     newcomers = {name: words_of(read_head(by_name[name])) for name in by_name.keys() - earlier}
-    for name, old in earlier.items() if sources else ():
+    for name, old in earlier.items():
         if name not in by_name and old.files:
             headline = words_of(old.files[old.own_file])
             name = min((each for each in newcomers if headline in newcomers[each]), default=name)

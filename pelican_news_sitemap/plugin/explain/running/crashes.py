@@ -4,6 +4,8 @@ import linecache
 import re
 import traceback
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import product
 from typing import Any
 
 from pelican.contents import Content
@@ -29,12 +31,8 @@ def crash_of_run(error: BaseException, generator: Any, logged: Iterable[LoggedEr
     """`generator` is the main site's, if Pelican got that far."""
     read = internals.what_was_read(generator).values() if generator else ()
     stories = sorted(filter(source_of, filter(None, read)), key=source_of)
-    for story in stories if "offset" in str(error) else ():
-        for name in ("date", "modified"):
-            typed = next(candidates(read_head(source_of(story)), name), None)
-            if typed and hasattr(story, name) and has_impossible_offset(getattr(story, name)):
-                fix = f"The cause is its {name.title()}, {quoted(typed.value)}; {DATE_FIX}."
-                return _blaming(story, error, fix)._replace(line=typed.line)
+    if "offset" in str(error) and (message := _on_impossible_offset(stories, error)):
+        return message
     if (story := story_behind(error)) and source_of(story):
         return _blaming(story, error, "Correct the front matter.")
     with_a_name = [keys.crash(type(error).__name__, content_name(each)) for each in stories]
@@ -53,6 +51,17 @@ def story_behind(error: BaseException) -> Any:
     for suspects in ([lacks_a_name], map(variables.get, ("self", *in_line)), holders):
         if stories := {each for each in suspects if isinstance(each, Content)}:
             return stories.pop() if len(stories) == 1 else None
+    return None
+
+
+def _on_impossible_offset(stories: Iterable[Any], error: BaseException) -> Message | None:
+    for story, name in product(stories, ("date", "modified")):
+        moment = getattr(story, name, None)
+        if not (isinstance(moment, datetime) and has_impossible_offset(moment)):
+            continue
+        if typed := next(candidates(read_head(source_of(story)), name), None):
+            fix = f"The cause is its {name.title()}, {quoted(typed.value)}; {DATE_FIX}."
+            return _blaming(story, error, fix)._replace(line=typed.line)
     return None
 
 

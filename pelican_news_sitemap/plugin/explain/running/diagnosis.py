@@ -189,8 +189,9 @@ def _without_date(source: str, html: str, title: object, run: Run) -> Unread:
 
 def _cut_off(source: str, name: str) -> Unread | None:
     found = find_break(read_head(source))
-    after = (each.name for each in value_lines(found) if each.line >= found.line) if found else ()
-    if not (found and name in after):
+    if not found:
+        return None
+    if not any(each.name == name and each.line >= found.line for each in value_lines(found)):
         return None
     cause = f"its {name.title()} is not read, as {found.cause}. {found.fix.rstrip('.')}"
     return Unread(source, "front matter" if found.line == 1 else name, cause, found.line)

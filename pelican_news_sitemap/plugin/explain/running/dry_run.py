@@ -61,11 +61,12 @@ def _at_other_times(dry: DryRun, runner: Runner, renders: bool) -> DryRun:
     due_at_last = waiting if renders and waiting != due_now else set()
     control = runner.run_again(released=()) if due_now or due_at_last else None
     when_due = []
-    has_crashed = control and control.crash
+    last_run = control
     for sources in filter(None, (due_now, due_at_last)):
-        if not has_crashed:  # A crash leaves pelican-i18n-subsites unfit for another run.
-            when_due.append(WhenDue(sources, runner.run_again(sources)))
-            has_crashed = when_due[-1].result.crash
+        if last_run and last_run.crash:  # That leaves pelican-i18n-subsites unfit for another.
+            break
+        last_run = runner.run_again(sources)
+        when_due.append(WhenDue(sources, last_run))
 
     if dry.now is not None:
         embargo.hold_back(dry.now, runs)

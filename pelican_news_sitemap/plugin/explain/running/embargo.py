@@ -4,26 +4,30 @@ Only our own view of a run is changed, and only by copies: a plugin may have kep
 """
 
 import copy
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any
 
 from ...reading import dates, internals
 from ...reading.names import source_of
 from ...reading.runs import ARTICLE_LISTS, Run
-from ...reading.statuses import is_from_cache, is_held_back, status_when_due
+from ...reading.statuses import is_from_cache, is_held_back, status_when_due, with_status
 
 
 def waiting_in(runs: Iterable[Run]) -> set[str]:
-    return _waiting(runs, lambda content, run: dates.published(content).start > run.embargo_clock)
+    return {
+        source_of(each)
+        for each, run in _held_back(runs)
+        if dates.published(each).start > run.embargo_clock
+    }
 
 
 def due_by(now: float, runs: Iterable[Run]) -> set[str]:
     """Return the waiting sources that a build would publish by then. The cache keeps its drafts."""
-
-    def is_due(content: Any, run: Run) -> bool:
-        return dates.published(content).start <= now and not is_from_cache(content, run)
-
-    return _waiting(runs, is_due)
+    return {
+        source_of(each)
+        for each, run in _held_back(runs)
+        if dates.published(each).start <= now and not is_from_cache(each, run)
+    }
 
 
 def hold_back(now: float, runs: Iterable[Run]) -> None:
@@ -33,14 +37,14 @@ def hold_back(now: float, runs: Iterable[Run]) -> None:
         if not run.pelican_settings["WITH_FUTURE_DATES"]:
             public = (each for each in run.contents if each.status != "draft")
             later = {each for each in public if dates.published(each).start > now}
-            _replace(run, later, [_with_status(each, "draft") for each in later])
+            _replace(run, later, [with_status(each, "draft") for each in later])
 
 
 def release(due: Set[str], runs: Iterable[Run]) -> None:
     """Give stories the status that they will have, where no run can show them so."""
     for run in runs:
         drafts = {each for each in run.contents if source_of(each) in due}
-        _replace(run, drafts, [_with_status(each, status_when_due(each)) for each in drafts])
+        _replace(run, drafts, [with_status(each, status_when_due(each)) for each in drafts])
 
 
 def take_due_stories(due: Set[str], runs: Iterable[Run], when_due: Sequence[Run]) -> None:
@@ -62,15 +66,11 @@ def take_due_stories(due: Set[str], runs: Iterable[Run], when_due: Sequence[Run]
             _replace(run, set(run.contents), stories)
 
 
-def _waiting(runs: Iterable[Run], is_wanted: Callable[[Any, Run], bool]) -> set[str]:
-    held = ((each, run) for run in runs for each in run.unpublished if is_held_back(each, run))
-    return {source_of(each) for each, run in held if is_wanted(each, run)} - {""}
-
-
-def _with_status(content: Any, status: str) -> Any:
-    twin = copy.copy(content)
-    twin.status = status
-    return twin
+def _held_back(runs: Iterable[Run]) -> Iterator[tuple[Any, Run]]:
+    for run in runs:
+        for content in run.unpublished:
+            if source_of(content) and is_held_back(content, run):
+                yield content, run
 
 
 def _replace(run: Run, old: Set[Any], new: Iterable[Any]) -> None:

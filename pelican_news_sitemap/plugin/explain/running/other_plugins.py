@@ -38,9 +38,10 @@ class Gate:
 
         def admitted(signal: blinker.Signal, sender: object) -> list[Receiver]:
             receivers = list(all_receivers(signal, sender))
+            trusted = list(filter(_may_run, receivers))
             if signal is not signals.readers_init:  # The sources are read already.
-                self.has_shut_out |= not all(map(_may_run, receivers))
-            return list(filter(_may_run, receivers))
+                self.has_shut_out |= len(trusted) < len(receivers)
+            return trusted
 
         blinker.Signal.receivers_for = admitted  # type: ignore[method-assign, assignment]
         try:

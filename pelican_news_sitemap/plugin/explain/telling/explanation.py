@@ -58,7 +58,8 @@ def explain_site(dry: DryRun) -> Explanation:
     sites = result.sites
     now = build.build_time(sites) if dry.now is None else dry.now
     outcome = build.check_settings(sites)
-    if outcome.errors and dry.is_plugin_on and build.is_strict(sites):
+    is_strict = dry.is_plugin_on and build.is_strict(sites)
+    if outcome.errors and is_strict:
         return _stopped_early(list(messages_in(outcome)), result.generator)
     if outcome.errors:
         return Explanation(list(messages_in(outcome)), now)
@@ -101,7 +102,7 @@ def explain_site(dry: DryRun) -> Explanation:
         summary="" if outcome.errors else line,
         waiting=dry.waiting,
         host=urls.origin(main.settings.base),
-        is_stopped=bool(stopping) or (is_faulty and dry.is_plugin_on and build.is_strict(sites)),
+        is_stopped=bool(stopping) or (is_faulty and is_strict),
     )
 
 
