@@ -11,8 +11,8 @@ from ..plugin.explain.telling.explanation import Explanation
 from ..plugin.explain.telling.report import Report
 from ..plugin.explain.telling.rows import Row
 from ..sitemap.atomic import read_if_possible
+from ..stories.front_matter.typed import line_of
 from ..stories.records import Decision
-from ..stories.typed import line_of
 from ..values.problems import printable
 from .terminal import note, say
 from .wording import detail, picture_detail

@@ -1,8 +1,8 @@
 """Which problems have one cause, so that one change would mend them all."""
 
 from ..values.problems import Problem, counted, quoted
+from .front_matter.typed import setting_behind
 from .records import Article
-from .typed import setting_behind
 
 
 def cause_of(article: Article, problem: Problem) -> tuple[str, ...]:

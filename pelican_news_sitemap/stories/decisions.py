@@ -8,13 +8,13 @@ from ..values.window import Window
 from .addresses import address_of
 from .exclusions import why_excluded
 from .fields import make_entry
-from .losses import with_losses
-from .lost_fields import lost_fields
+from .front_matter.dates import impossible_offsets, typed_date, what_it_lacks
+from .front_matter.losses import with_losses
+from .front_matter.lost_fields import lost_fields
 from .pictures.choice import choose_pictures
 from .pictures.files import PictureFiles
 from .records import Article, Decision, Reason
 from .settings import Settings
-from .typed_dates import impossible_offsets, typed_date, what_it_lacks
 
 LISTABLE_STATUSES = ("published", "waiting")
 _DATE_FIX = "give it a Date with its year, month and day, such as 2026-07-10 14:00"
@@ -28,6 +28,8 @@ def decide(article: Article, settings: Settings, files: PictureFiles, window: Wi
         article = article._replace(
             modified=None, partial_modified=decision.article.partial_modified
         )
+    decision = _with_lastmod(decision, article, window)
+    decision = _without_old_losses(decision, window)
     return _place_in_time(decision, article, window)
 
 
@@ -41,7 +43,7 @@ def decide_without_clock(
     head = article.content.head() if is_reviewed or article.status in LISTABLE_STATUSES else ""
     try:
         decision = _as_read(article, settings, files, head, is_reviewed)
-        if is_reviewed and not article.is_copy and (lost := lost_fields(article, head)):
+        if is_reviewed and not article.is_copy and (lost := lost_fields(article, head, settings)):
             judge = partial(_as_read, settings=settings, files=files, head=head, is_reviewed=False)
             return with_losses(decision, lost, judge)
         return decision
@@ -69,34 +71,47 @@ def _as_read(
     return _judge(article, settings, files, head, is_reviewed)
 
 
-def _place_in_time(decision: Decision, article: Article, window: Window) -> Decision:
-    """Let the clock overrule the first step. An article that it keeps out has no problems."""
+def _with_lastmod(decision: Decision, article: Article, window: Window) -> Decision:
     modified = article.modified
     if decision.entry and modified and article.date.start < modified.start <= window.now:
-        decision = decision._replace(entry=decision.entry._replace(lastmod=modified.text))
+        return decision._replace(entry=decision.entry._replace(lastmod=modified.text))
+    return decision
 
+
+def _without_old_losses(decision: Decision, window: Window) -> Decision:
+    """Lost fields cost nothing if the story is out, and with them would be too old."""
+    is_out_as_read = not decision.entry and decision.reason != "invalid"
+    if is_out_as_read and decision.meant_date and window.is_too_old(decision.meant_date):
+        return decision._replace(problems=())
+    return decision
+
+
+def _is_missed(decision: Decision, window: Window) -> bool:
+    """Tell whether a story that has no entry would be listed now, but for its lost fields."""
     meant = decision.meant_date
-    if meant and decision.reason != "invalid" and not decision.entry and window.is_too_old(meant):
-        decision = decision._replace(problems=())  # It would be out with its lost fields too.
-    is_missed = meant and not (
-        decision.entry or window.is_future(meant) or window.is_too_old(meant)
-    )
+    if decision.entry or not meant:
+        return False
+    return not (window.is_future(meant) or window.is_too_old(meant))
 
-    reason: Reason
+
+def _place_in_time(decision: Decision, article: Article, window: Window) -> Decision:
+    """Let the clock overrule the first step. An article that it keeps out has no problems."""
+
+    def kept_out(reason: Reason) -> Decision:
+        return Decision(decision.settings, article, reason, if_in_window=decision)
+
     if article.status == "waiting":
-        reason = "draft"
-    elif article.status != "published" or is_missed:
+        return kept_out("draft")
+    if article.status != "published" or _is_missed(decision, window):
         return decision
-    elif decision.reason == "undated":  # A made-up date is neither early nor late.
+    if decision.reason == "undated":  # A made-up date is neither early nor late.
         is_near = window.is_near(article.date)
         return decision if is_near else decision._replace(problems=(), if_in_window=decision)
-    elif window.is_future(article.date):
-        reason = "future"
-    elif window.is_too_old(article.date):
-        reason = "too_old"
-    else:
-        return decision
-    return Decision(decision.settings, article, reason, if_in_window=decision)
+    if window.is_future(article.date):
+        return kept_out("future")
+    if window.is_too_old(article.date):
+        return kept_out("too_old")
+    return decision
 
 
 def _without_partial_modified(article: Article, head: str) -> Article:

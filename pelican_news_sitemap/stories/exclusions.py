@@ -7,17 +7,16 @@ from ..values.problems import quoted
 from .addresses import CANONICAL_FIELDS, canonical_links, points_to
 from .records import Article, Reason
 from .settings import PREFIX, Settings
-from .typed import TypedField
 
 SECRET_FIELD = "password"  # With it, pelican-encrypt-content locks a story's text.
-WITHHOLDING_STATUSES = ("draft", "hidden", "skip")
 _PRIVATE_FIELDS = ("private", "noindex")
-_ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
+ROBOTS_FIELDS = ("robots", "googlebot", "googlebot_news")
+FLAG_FIELDS = ("news_sitemap", "sitemap", "disallow", *_PRIVATE_FIELDS)
 # The fields that can lead to each reason.
 FIELDS_BY_REASON = {
     "not_written": ("save_as",),
     "opted_out": ("news_sitemap", "sitemap"),
-    "noindex": (SECRET_FIELD, "disallow", *_PRIVATE_FIELDS, *_ROBOTS_FIELDS),
+    "noindex": (SECRET_FIELD, "disallow", *_PRIVATE_FIELDS, *ROBOTS_FIELDS),
     "canonical": CANONICAL_FIELDS,
 }
 
@@ -55,9 +54,11 @@ def _why_it_excludes_itself(
     return None
 
 
-def withholds(status: str) -> bool:
-    """Tell whether a Status, as typed, is one that holds a story back."""
-    return any(map(TypedField(0, [status]).states, WITHHOLDING_STATUSES))
+def keeps_out(name: str, value: str) -> bool:
+    """Tell whether this one field, whatever the settings, may keep its story out."""
+    fields = {name: value}
+    is_opted_out = name in FIELDS_BY_REASON["opted_out"] and _flag(fields, name) is False
+    return is_opted_out or name in CANONICAL_FIELDS or bool(_why_not_indexed(fields))
 
 
 def matching(names: Iterable[str], labels: Iterable[object]) -> list[str]:
@@ -89,7 +90,7 @@ def _why_not_indexed(fields: Mapping[str, object]) -> str:
             return f"it is marked {name}; remove that field to list it"
     if _flag(fields, "disallow"):
         return "it is marked disallow; remove that field to list it"
-    for name in _ROBOTS_FIELDS:
+    for name in ROBOTS_FIELDS:
         if name in fields and rules.bars_indexing(text.word(fields[name])):
             return f"its {name.replace('_', '-')} field bars indexing; change that field to list it"
     return ""

@@ -27,6 +27,13 @@ def make_entry(
     return NewsEntry(loc, article.date, name, language, title, **tags)
 
 
+def is_of_no_use(field: str, value: str) -> bool:
+    """Tell whether a news_ field's value is faulty, and would leave nothing for its tag."""
+    problems: list[Problem] = []
+    clean = field in _READERS and _clean(field, value, _READERS[field][1], problems)
+    return bool(problems) and not clean
+
+
 def _tags_from_fields(
     article: Article, settings: Settings, problems: list[Problem]
 ) -> dict[str, Any]:

@@ -53,6 +53,9 @@ class Content(Protocol):
     def excluded_original(self) -> str:
         """Name the story that it translates, if that is opted out or filtered."""
 
+    def has_yaml_reader(self) -> bool:
+        """Tell whether its source was given to pelican-yaml-metadata."""
+
     def names_with_a_space(self) -> list[str]:
         """Return the fields that Pelican has under a name with a space at its end."""
 
@@ -128,9 +131,10 @@ class LostField(NamedTuple):
 
     name: str
     value: str  # The one that a message quotes.
-    lines: Sequence[str]  # All that would give the field its value, if nothing were lost.
     fault: str
-    fix: str = ""  # It is empty if the fault's words have their own.
+    fixes: tuple[str, ...]  # Whole sentences.
+    lines: Sequence[str] = ()  # All that would give the field its value, if nothing were lost.
+    withholds: bool = False  # It is meant to keep the story's page off the site.
     may_be_text: bool = False  # Then it gets only a remark.
 
 
@@ -146,8 +150,7 @@ class Decision(NamedTuple):
     remarks: tuple[Problem, ...] = ()  # What may be meant.
     pictures: tuple[Picture, ...] = ()  # Those of the entry.
     typed_date: str = ""  # The date as typed, unless that was in the plain ISO form.
-    lost_fields: Sequence[LostField] = ()  # Also those that cost nothing.
-    meant_date: PublicationDate | None = None  # That of the entry which they would give.
+    meant_date: PublicationDate | None = None  # That of the entry which its lost fields would give.
     if_in_window: "Decision | None" = None  # What the clock has replaced with this decision.
 
     @property

@@ -1,7 +1,11 @@
 """The failures that one layer reports to another."""
 
+import logging
 import os
 import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class CannotRun(Exception):
@@ -42,3 +46,15 @@ def kind_and_place(error: Exception) -> str:
     """Describe a fault of this program's own. Its message could hold a secret."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} in {os.path.basename(frame.filename)}, line {frame.lineno}"
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Keep a trial of ours out of the log, where a warning could fail the user's build."""
+    earlier = logging.root.manager.disable
+    logging.disable()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(earlier)

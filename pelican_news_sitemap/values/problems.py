@@ -18,6 +18,7 @@ class Problem(NamedTuple):
     value: object
     text: str
     has_one_fix: bool = False  # One setting mends it for every article.
+    fixes_of_loss: tuple[str, ...] = ()  # For a lost field, the sentences that end its text.
 
     def __str__(self) -> str:
         return printable(f"{self.field}: {quoted(self.value)} {self.text}")

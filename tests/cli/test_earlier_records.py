@@ -48,7 +48,8 @@ def test_a_record_of_format_6_opens_whole(site):
     earlier = take_record(site, "format_6")
     assert tell(site) == tell(site) == SILENT
     later = json.loads((site.root / "told.json").read_text())
-    assert (later["version"], later["found"]) == (1, earlier["found"])
+    assert (later["version"], len(later["found"])) == (1, len(earlier["found"]))
+    assert len(set(earlier["found"]) - set(later["found"])) == 2  # The two on a Status.
 
 
 def test_a_row_of_format_6_has_not_moved_and_is_followed_from_then_on(site):

@@ -17,7 +17,7 @@ FORMATS = ["markdown", "yaml", "rest"]
 CASES = [(slip, form) for slip in IN_ONE_SOURCE for form in FORMATS] + [("cut off", "markdown")]
 CASES += [(slip, "") for slip in ("none", "original", "translation", "deleted", "own page", "skip")]
 # The words of each fix that is about a story's Status.
-STATUS_FIXES = "the right line|only one Status|mean .Status|on one line|each of its languages"
+STATUS_FIXES = "the right line|mean .Status|on one line|Move |the blank line|each of its languages"
 
 
 @dataclass

@@ -147,6 +147,18 @@ def test_fields_in_path(site):
     }
 
 
+def test_has_yaml_reader(site):
+    site.post("a")
+    code = """
+from pelican_news_sitemap.plugin.reading.internals import has_yaml_reader
+def show(generator):
+    print("Has it:", has_yaml_reader(generator.articles[0].metadata))
+pelican.signals.article_generator_finalized.connect(show, weak=False)
+"""
+    assert "Has it: False" in site.build(code=code).out
+    assert "Has it: True" in site.build(code=code, PLUGINS=["yaml_metadata"]).out
+
+
 def test_read_fields(site):
     typed = {"tags": ["a, b", "c"], "status": [""], "date": ["10 July 2026"], "desk": ["a", "b"]}
     site.write("a.md", "Title: A\n" + "".join(f"{k}: {v}\n" for k in typed for v in typed[k]))
@@ -158,7 +170,7 @@ def test_read_fields(site):
 def test_made_anew():
     story = article(lang="en")
     story.settings["DATE_FORMATS"] = {"fr": ("no such locale", "%d")}
-    other = internals.made_anew(story, {"lang": "fr"})
+    other = internals.made_anew(story, {"lang": "fr"}, story.settings)
     assert (other.url, story.url) == ("a-fr.html", "a.html")
 
 

@@ -92,7 +92,7 @@ CUT_OFF = {  # Each source, and the line that ends its front matter.
     "wrapped": ("Title: A\nSummary: One\ntwo\nStatus: draft\n\nText.", 'line 3, "two"'),
     "listed": ("---\ntitle: A\nx:\n  - cars\nnews-sitemap: no\n---\nText.", 'line 4, "  - cars"'),
     "comment": ("---\ntitle: A\n# Later\nstatus: draft\n---\nText.", 'line 3, "# Later"'),
-    "blank": ("---\ntitle: A\n\nstatus: draft\n---\nText.", 'line 3, ""'),
+    "blank": ("---\ntitle: A\n\nstatus: draft\n---\nText.", "line 3, which is blank"),
     "spaced": ("Title: A\r\nStatus : draft\r\n\r\nText.", 'line 2, "Status : draft"'),
     "accent": ("Title: A\nLégende: x\nSTATUS: hidden\n\nText.", 'line 2, "Légende: x"'),
 }

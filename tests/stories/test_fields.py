@@ -59,7 +59,7 @@ def test_a_list_that_markdown_cut_off_is_named(site):
     site.write("b.md", "Title: B\nNews-Genres:\n- Blog\n\nText.")
     site.post("c", "- An ordinary list.", news_keywords="")
     result = site.build(PLUGINS=YAML, warns=True)
-    assert result.warned("a.md", "news_keywords", "four spaces")
+    assert result.warned("a.md", "news_keywords", "with no space")
     assert result.warned("b.md", "news_genres", "four spaces")
     assert (len(result.warnings), len(site.entries())) == (2, 3)
 

@@ -17,7 +17,7 @@ def problems(site, *flags):
     return {Path(each["source"]).stem: " ".join(each["problems"]) for each in articles}
 
 
-def test_a_second_value_fails_a_check_at_any_age_and_adds_nothing_to_a_build(site):
+def test_a_second_value_fails_a_check_at_any_age_and_a_build_only_if_it_withholds(site):
     sources = {  # Each source, the value that is ignored, and the one that counts.
         "a.md": (
             f"Title: A\nDate: {OLD}\nStatus: published\n  STATUS: draft\n\nText.",
@@ -46,7 +46,9 @@ def test_a_second_value_fails_a_check_at_any_age_and_adds_nothing_to_a_build(sit
     site.post("inline", summary="The bill, status: draft", status="published")
     site.post("quoted", "Write:\n\n```\nStatus: published\nStatus: draft\n```", status="published")
     build = site.build(warns=True, **YAML)
-    assert all("Duplicate definition" in each for each in build.warnings)
+    ours = [each for each in build.warnings if "Duplicate definition" not in each]
+    assert [each.partition(":")[0] for each in ours] == ["content/c.md", "content/g.md"]
+    assert {"/c.html", "/g.html"}.isdisjoint(site.paths())
     assert "remark" not in build.summary
 
     found = problems(site, "--check")
@@ -82,11 +84,21 @@ def test_a_status_in_the_text_fails_a_check_unless_the_story_quotes_it(site, typ
         "open.md": "Title: A\n\nStatus: open\n\nStatus: draft of the bill",
         "agrees.md": "Title: A\nStatus: hidden\n\nStatus: hidden",
         "literal.rst": "A\n=\n\nWrite::\n\n    :status: draft\n",
+        "directive.rst": "A\n=\n\nWrite:\n\n.. code:: rst\n\n   :status: draft\n",
+        "note.rst": "A\n=\n\nText.\n\n.. note::\n\n   :status: draft\n",
+        "caption.md": "Title: A\n\n![Bill](https://example.org/a.jpg)\n\nStatus: draft\n\nText.",
+        "lead-in.md": "Title: A\n\nHe wrote:\nStatus: draft\n\nText.",
         "facts.rst": "A\n=\n\nText.\n\n:place: Quay\n:status: published\n",
     }
     for name, text in (slips | quotes).items():
         site.write(name, text)
-    assert f"{len(slips)} remarks" in site.build(TYPOGRIFY=typogrify, **YAML).summary
+    build = site.build(warns=True, TYPOGRIFY=typogrify, **YAML)
+    out_anyway = {"advert.md", "wrapped.md", "hidden.md"}
+    warned = {each.partition(":")[0].removeprefix("content/") for each in build.warnings}
+    assert warned == slips.keys() - out_anyway - {"opt-out.rst"}
+    assert "4 remarks" in build.summary
+    listed = {Path(name).stem for name in (*quotes, "opt-out")} - {"agrees"}
+    assert site.values("title").keys() == listed
     told = {name for name, words in problems(site).items() if words}
     assert told == {Path(name).stem for name in slips}
     faults = problems(site, "--check")

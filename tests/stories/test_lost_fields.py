@@ -8,6 +8,7 @@ from datetime import datetime
 
 import pytest
 from newsroom import EMBARGO, FUTURE, NOW, SITE
+from pelican.contents import Article
 from pictures import CDN
 
 YAML = {"PLUGINS": ["yaml_metadata", "news_sitemap"]}
@@ -15,7 +16,7 @@ NOON = datetime.fromisoformat(NOW).timestamp()
 WRAPPED = "Summary: The ferry is back\nafter two years"
 VALUES = {
     "Status": ["draft", "hidden", "published"],
-    "Date": ["2026-07-10 08:00", "2026-07-10 09:00", "2026-07-09", "2020-01-01", FUTURE, "2026"],
+    "Date": ["2026-07-10 08:00", "2026-07-10 09:00", "2026-07-09", "2020-01-01", FUTURE],
     "Timezone": ["Asia/Tokyo", "UTC"],
     "Modified": ["2026-07-10 11:00", "2020-01-01 08:00"],
     "Lang": ["fr", "en"],
@@ -30,7 +31,6 @@ VALUES = {
     "Robots": ["noindex", "nofollow"],
     "Googlebot-News": ["none"],
     "Sitemap": ["false", "true"],
-    "Save_as": [""],
     "Image": [f"{CDN}/a", "Reuters"],
     "Cover": [f"{CDN}/b"],
     "Thumb": [f"{CDN}/c"],
@@ -53,16 +53,19 @@ SETTINGS = [
     {"DEFAULT_LANG": "fr", "TYPOGRIFY": True, **EMBARGO},
     {"exclude_categories": "Adverts", **YAML},
 ]
-ENDINGS = ["after {} years", "# {}", "- {}", "  {}", "\u3000{}", "... and {}"]
+ENDINGS = ["after {} years", "# {}", "- {}", "  {}", "\u3000{}", "... and {}", "Légende: {}"]
+ENDINGS += ["[{}](https://example.org/a)", "<!-- {} -->"]
 COLONS = [" :", "\u00a0:", "\u202f:", "："]
 
 
 def cut_short(lines, dice, mark):
     """Yield the lines with one more at each place, and with each field's colon mistyped."""
     for place, line in enumerate([*lines, ""]):
-        # An indented line would go on the value of a field that Markdown cannot read.
-        endings = ENDINGS if line.startswith(" ") else [*ENDINGS, "Légende: {}"]
-        yield [*lines[:place], dice.choice(endings).format(mark), *lines[place:]]
+        if line.startswith(" "):  # Any other line ends a value.
+            continue
+        yield [*lines[:place], dice.choice(ENDINGS).format(mark), *lines[place:]]
+        if not any(each.startswith("Date") for each in lines[place:]):
+            yield [*lines[:place], "", *lines[place:]]
         if ":" in line:
             yield [*lines[:place], line.replace(":", dice.choice(COLONS), 1), *lines[place + 1 :]]
 
@@ -121,18 +124,21 @@ def test_text_that_only_looks_like_a_field_is_quiet(site, settings):
         "Content: ten crates\nFilename: a.csv\nSettings: none\nImage: Reuters",
         "<!--\nNoindex: true\n-->",
         "The bill, status: draft",
+        "Modified: twice since 1990\nLang: Because we must.\nPrivate: James Ryan\nDate: July 10",
+        "Canonical: a word of the church\nRobots: none of them work\nTimezone: Eastern",
+        "Password: the word that we all forget\nURL: https://meet.example/1\nSave_as: a.pdf",
+        "```\nNoindex: true\n```\n> Noindex: true\n\n- Noindex: true",
     ]
     head = "Title: A\nDate: 2026-07-10 08:00\nStatus: published"
     for number, text in enumerate(glued):
         site.write(f"s{number}.md", f"{head}\nThe council meets.\n{text}\n\nText.")
-    site.post("below", "Lang : fr\nNoindex: true")
-    site.write("closed.md", "---\nTitle: A\n---\nLang: fr")
+    site.post("below", "Text.\n\nLang : fr\nNoindex: true\n\nMore.")
+    site.write("closed.md", "---\nTitle: A\n---\nLang: fr\nis how the form was filled in.")
     site.write(
         "facts.rst", "A\n=\n\nText.\n\n:title: A book\n:author: Its author\n:category: Verse"
     )
     assert "remark" not in site.build(**settings).summary
     assert len(site.paths()) == len(glued) + 3
-    (site.root / "content/s0.md").unlink()  # To `explain`, it has a second Date and Status.
     assert site.command("explain", "--check", "--record", "told.json").log == ""
 
 
@@ -235,7 +241,7 @@ def test_a_rest_field_in_the_text_gets_a_remark_by_the_same_rule(site):
         site.write(f"{name}.rst", f"A\n=\n\nText.\n\n:{name}: {value}\n")
     assert "4 remarks" in site.build(exclude_categories="Adverts").summary
     assert len(site.paths()) == 5
-    told = {name for name, each in site.explain().items() if "for text" in str(each["problems"])}
+    told = {name for name, each in site.explain().items() if "up there" in str(each["problems"])}
     assert told == {*fields, "category"}
     assert site.command("explain", "--check").log == ""
 
@@ -276,7 +282,100 @@ def withhold(content):
         content.status = "draft"
 pelican.signals.content_object_init.connect(withhold, weak=False)
 """
-    assert "2 remarks" in site.build(**EMBARGO, **YAML).summary
+    result = site.build(warns=True, **EMBARGO, **YAML)
+    assert [each.partition(":")[0] for each in result.warnings] == [
+        "content/cut.md",
+        "content/jekyll.md",
+    ]
+    assert site.paths() == ["/meant.html"]
     check = site.command("explain", "--check").out
     assert set(re.findall(r"content/(\S+)\.md", check)) == {"hugo", "jekyll", "cut", "waiting"}
     assert (check.count("still public"), check.count("Write Status: draft")) == (3, 4)
+
+
+def test_a_setting_in_hugos_words_costs_no_story(site):
+    site.post("a")
+    assert "1 remark" in site.build(DEFAULT_METADATA={"draft": True}).summary
+    assert site.paths() == ["/a.html"]
+
+
+def test_fields_below_a_blank_line_are_lost_but_a_box_of_facts_is_text(site):
+    head = "Title: A\nDate: 2026-07-10 08:00\nLang: en\nNews_sitemap: true"
+    lost = ["News_sitemap: false", "Author: Desk\n\nCanonical: https://wire.example/a"]
+    facts = ["Date: 9 August 2026\nCover: $10\nImage: AP/Reuters", "Lang: fr", "Title: A book"]
+    for number, fields in enumerate(lost + facts):
+        site.write(f"s{number}.md", f"{head}\n\n{fields}\n\nText.")
+    result = site.build(warns=True, DEFAULT_METADATA={"cover": f"{CDN}/logo"})
+    assert (site.paths(), len(result.warnings)) == (["/s2.html", "/s3.html", "/s4.html"], 2)
+    assert result.warned("s0.md", "Remove the blank line 5.", "only one News_sitemap")
+    assert result.warned("s1.md", "Remove the blank lines 5 and 7.")
+
+
+def test_a_date_below_a_blank_line_is_lost_if_the_story_has_no_other(site):
+    for name in ("alone", "2026-07-10-named"):
+        site.write(f"{name}.md", "Title: A\n\nDate: 2026-07-10 08:00\n\nText.")
+        os.utime(site.root / f"content/{name}.md", (NOON, NOON))
+    [warning] = site.build(warns=True, DEFAULT_DATE="fs").warnings
+    assert ("alone.md: date" in warning, site.paths()) == (True, ["/2026-07-10-named.html"])
+
+
+@pytest.mark.parametrize("title", ["Mayor is\n  cleared", ">-\n  Mayor is cleared"])
+def test_a_headline_that_a_cms_wrapped_is_listed_only_whole(site, title):
+    site.write("a.md", f"---\ntitle: {title}\n---\n\nText.")
+    site.write("b.md", f"---\nnews_title: Cleared\ntitle: {title}\n---\n\nText.")
+    site.write("c.md", "Title: Mayor\n  The story begins at once.\n\nText.")
+    [warning] = site.build(warns=True).warnings
+    assert 'a.md: title: "Mayor is cleared" is read only in part, as line 3' in warning
+    assert site.values("title") == {"b": "Cleared", "c": "Mayor"}
+    site.build(**YAML)
+    assert site.values("title")["a"] == "Mayor is cleared"
+
+
+def test_a_headline_that_yaml_cuts_at_a_hash_gets_a_fix_that_works(site):
+    headline = 'Harbour "ranked" #1 in the country'
+    site.write("a.md", f"---\ntitle: {headline}\n---\n\nText.")
+    for number, sound in enumerate(["'Quay #2'", '"Quay" # A note', "Quay#2", ">-\n  Quay #2"]):
+        site.write(f"s{number}.md", f"---\ntitle: {sound}\n---\n\nText.")
+    assert "1 remark" in site.build(**YAML).summary
+    [remark] = site.explain()["a"]["problems"]
+    site.write("a.md", f"---\n{remark.partition('in quotes: ')[2]}\n---\n\nText.")
+    assert "remark" not in site.build().summary
+    assert site.values("title")["a"] == headline
+
+
+def test_judging_again_logs_and_prints_nothing(site):
+    site.write("a.md", f"Title: A\n{WRAPPED}\nTags: \U0001f525\n\nText.")
+    site.write("b.md", f"Title: B\n{WRAPPED}\nModified: 2020-01-01 08:00 EDT\n\nText.")
+    result = site.build("--fatal", "warnings", exclude_tags="paid")
+    assert (site.paths(), "EDT" in result.log) == (["/a.html", "/b.html"], False)
+
+
+def test_judging_again_keeps_to_the_time_that_is_asked_for(site):
+    site.write("a.md", f"Title: A\nDate: {FUTURE}\n{WRAPPED}\nStatus: draft\n\nText.")
+    site.write("b.md", f"Title: B\nDate: {FUTURE}\n{WRAPPED}\nAuthor: Desk\n\nText.")
+    articles = site.explain("--now", "2999-01-01 11:00", **EMBARGO)
+    assert (articles["a"]["reason"], articles["b"]["reason"]) == ("invalid", "listed")
+
+
+def test_of_many_lost_fields_few_are_judged_alone(site):
+    fields = [f":place {number}: Quay\n" for number in range(512)]
+    site.write("a.rst", "A\n=\n\nText.\n\n" + "".join([*fields[:99], ":lang: fr\n", *fields[99:]]))
+    code = """
+from pelican_news_sitemap.plugin.reading import mending
+def counted(*args, real=mending.with_fields):
+    print("Judged")
+    return real(*args)
+mending.with_fields = counted
+"""
+    result = site.build(code=code)
+    assert "1 remark" in result.summary
+    assert 0 < result.out.count("Judged") < 30
+
+
+def test_no_name_of_an_articles_own_costs_a_story(site):
+    names = {*dir(Article), *vars(Article("", {"title": "A"})), "authors", "photo_image"}
+    names = sorted(each for each in names if not each.startswith("_"))
+    for name in names:
+        site.write(f"{name}.md", f"Title: A\n\n{name}: Harbour and quay\n\nText.")
+    site.build()
+    assert len(site.paths()) == len(names)

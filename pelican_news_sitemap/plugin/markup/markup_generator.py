@@ -10,10 +10,10 @@ from ...markup import describe
 from ...markup.complete import Additions
 from ...stories.decisions import decide
 from ...stories.duplicates import each_address_once
+from ...stories.front_matter.typed import setting_behind
 from ...stories.pictures.choice import find_logo
 from ...stories.pictures.links import is_themes_file
 from ...stories.records import Article, Decision
-from ...stories.typed import setting_behind
 from ...values import html_text, rules, text, urls
 from ...values.window import with_time
 from ..building.build import build_time

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...stories.addresses import address_of
 from ...stories.exclusions import categories_in, why_excluded
+from ...stories.front_matter.typed import read_head
+from ...stories.front_matter.withholding import withholding_statuses
 from ...stories.records import Article, Decision, Reason, WithheldOriginal
 from ...stories.settings import Settings
-from ...stories.typed import line_of, read_head
 from ...values import languages, text, urls
 from ...values.window import UNDATED, PublicationDate
 from . import dates, internals, mending
@@ -49,6 +50,9 @@ class _Content(NamedTuple):
 
     def excluded_original(self) -> str:
         return self.site.excluded_original(self.article)
+
+    def has_yaml_reader(self) -> bool:
+        return bool(self.article) and internals.has_yaml_reader(self.article.metadata)
 
     def names_with_a_space(self) -> list[str]:
         names = self.article.metadata if self.article else ()
@@ -97,7 +101,7 @@ class PelicanSite:
     def unread(self) -> Iterator[Decision]:
         may_lack_markdown = not self.run.contents
         for source in unread_sources(self.run, is_thorough=may_lack_markdown):
-            is_skipped = line_of(source, "status", "skip")  # Pelican 4.9 fails on that status.
+            is_skipped = "skip" in withholding_statuses(source)  # Pelican 4.9 fails on that.
             yield self.without_article(source, "skipped" if is_skipped else "unreadable")
 
     def without_article(self, source: str, reason: Reason) -> Decision:
@@ -116,7 +120,7 @@ class PelicanSite:
 
     def with_fields(self, content: Any, typed: Mapping[str, Sequence[str]]) -> Article | None:
         try:
-            mended = mending.with_fields(content, typed)
+            mended = mending.with_fields(content, typed, self.run)
             article = self._record(mended, dates.published(mended))
         except Exception:  # Pelican would make no article of the source, whatever the error.
             return None

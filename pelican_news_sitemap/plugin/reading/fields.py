@@ -6,8 +6,8 @@ from typing import Any
 
 from pelican.urlwrappers import Category
 
+from ...stories.front_matter.typed import candidates, read_head
 from ...stories.records import Defaults
-from ...stories.typed import candidates, read_head
 from ...values import text
 from . import internals
 from .names import source_of

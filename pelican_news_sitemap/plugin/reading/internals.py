@@ -55,6 +55,11 @@ def html_as_read(content: Any) -> str:
     return str(content._content or "")
 
 
+def has_yaml_reader(metadata: Mapping[str, object]) -> bool:
+    """Tell whether pelican-yaml-metadata had a source, even if it left that to Markdown."""
+    return metadata.get("reader") == "yamlmetadata"
+
+
 def what_was_read(generator: Any) -> Mapping[str, object]:
     """Map each source that Pelican tried, by its path from PATH, to its content or to None."""
     outcomes: Mapping[str, object] = generator.context["generated_content"]
@@ -95,11 +100,11 @@ def read_fields(typed: Mapping[str, Sequence[str]], settings: Any) -> dict[str, 
     return fields
 
 
-def made_anew(content: Any, more: Mapping[str, object]) -> Any:
+def made_anew(content: Any, more: Mapping[str, object], settings: Any) -> Any:
     """Have Pelican make an article again, with more fields. It sends content_object_init."""
     # A date's format may name a locale, which Pelican would set for the whole process.
     metadata = {**content.metadata, **more, "date_format": ""}
-    return Article("", metadata, content.settings, content.source_path)
+    return Article("", metadata, settings, content.source_path)
 
 
 def console() -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
-from ...stories.typed import in_front_matter, read_head
+from ...stories.front_matter.extent import read_front_matter
 from . import internals
 from .runs import Run
 
@@ -34,7 +34,7 @@ def source_files(generator: Any) -> list[str]:
 
 def has_status(source: str) -> bool:
     """Such a file is a story wherever it lies, and may be one that must not be copied."""
-    return bool(in_front_matter(source, read_head(source), "status"))
+    return bool(read_front_matter(source).named("status"))
 
 
 def static_paths(run: Run) -> list[str]:

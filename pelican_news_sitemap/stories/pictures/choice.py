@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ...values import rules
 from ...values.errors import kind_and_place
 from ...values.problems import Problem, Remark
+from ..front_matter.typed import setting_behind
 from ..records import Article, Picture
 from ..settings import IN_TEXT, PREFIX
-from ..typed import setting_behind
 from . import links
 from .fields import links_in, means_none
 from .files import PictureFiles

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime
 
 from ...values.problems import Remark
 from ...values.window import DAY, PublicationDate, Window, local_time
+from ..front_matter.dates import typed_date
 from ..records import Article
-from ..typed_dates import typed_date
 
 
 def days_misread_from(window: Window) -> set[date]:

@@ -10,8 +10,8 @@ from dateutil import parser
 from ...sitemap.entry import NewsEntry
 from ...values import html_text, text
 from ...values.problems import Remark, quoted
+from ..front_matter.typed import candidates, read_head
 from ..records import Article
-from ..typed import candidates, read_head
 
 _LONGEST_HEADLINE = 1000  # A longer text is not worth the search.
 _LONGEST_DATE = 40
@@ -28,7 +28,6 @@ _MARKDOWN = r"""(?x)(?<![\w*])(\*\*?)\w[^*]*+(?<!\s)\1(?![\w*])  # *one*, **two*
     """
 _AFTER_AMPERSAND = r"&([A-Za-z0-9]{1,32};?)"
 _MARKS = "\"'“‘\\>|"  # Typogrify curls the quotes.
-_YAML_BLOCK_SIGN = r"[>|][-+]?"
 _YAML_QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s++#.*)?"""
 _VOID_TAGS = {"", "br", "wbr"}
 
@@ -66,8 +65,7 @@ def _has_yaml_marks(source: str, field: str, shown: str) -> bool:
         return False
     for typed in candidates(head, field):
         if typed.holds(shown) and _leading_marks(typed.lines[0]) == marks:
-            is_block = bool(re.fullmatch(_YAML_BLOCK_SIGN, typed.lines[0]))
-            return is_block or bool(re.fullmatch(_YAML_QUOTED, " ".join(typed.lines)))
+            return typed.is_block or bool(re.fullmatch(_YAML_QUOTED, typed.whole))
     return False
 
 

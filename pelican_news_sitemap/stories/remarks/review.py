@@ -11,7 +11,6 @@ from ...values.window import Window
 from ..records import Decision
 from .day_first import day_first_remark
 from .headlines import headline_remarks
-from .ignored_fields import ignored_withholding
 from .pages import PageReview
 from .surprises import surprises, without_its_original
 from .zones import misread_zone
@@ -80,9 +79,6 @@ def slips_in_source(decision: Decision) -> Iterator[Problem]:
     article = decision.article
     if article.status == "draft" or article.is_copy:
         return
-    for remark in ignored_withholding(article, decision.lost_fields):
-        if remark not in (*decision.problems, *decision.remarks):
-            yield remark
     if article.withheld_original:
         yield from without_its_original(article)
     if decision.entry:

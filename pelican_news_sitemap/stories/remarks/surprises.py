@@ -5,11 +5,12 @@ from datetime import tzinfo
 
 from ...sitemap.entry import NewsEntry
 from ...values.problems import Remark
+from ..front_matter.dates import what_it_lacks
+from ..front_matter.extent import front_matter_in
+from ..front_matter.repeated import repeated_field
+from ..front_matter.typed import setting_behind
 from ..records import Article
 from ..settings import PREFIX
-from ..typed import in_front_matter, setting_behind
-from ..typed_dates import what_it_lacks
-from .ignored_fields import repeated_field
 
 IN_EACH_LANGUAGE = "To withdraw or hold back a story, do so in each of its languages."
 _DEFAULT_SITENAME = "A Pelican Blog"
@@ -62,7 +63,7 @@ def _modified_slips(article: Article, zone: tzinfo) -> Iterator[Remark]:
     elif remark := repeated_field(article, "modified", zone):
         yield remark
     elif modified.start < article.date.start:
-        typed = in_front_matter(article.source, article.content.head(), "modified")
+        typed = front_matter_in(article.source, article.content.head()).named("modified")
         hint = "" if modified.has_time else " A day alone means its first minute."
         sentence = f"is before Date, so no correction is announced.{hint} {_MODIFIED_FIX}"
         yield Remark("modified", typed[0].value if typed else modified.text, sentence)

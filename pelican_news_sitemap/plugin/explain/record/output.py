@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ....sitemap.atomic import read_if_possible
+from ....stories.front_matter.typed import words_of
 from ....stories.records import Decision
-from ....stories.typed import words_of
 from ..running.dry_site import DrySite
 
 

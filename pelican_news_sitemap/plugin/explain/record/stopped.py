@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....stories.typed import in_front_matter, read_head, words_of
+from ....stories.front_matter.typed import read_head, words_of
+from ....stories.front_matter.withholding import withholding_statuses
 from ....values.problems import short_path
 from .comparison import Change, Comparison
 from .pages import Page, Pages, digest
@@ -31,6 +32,6 @@ def withdrawn_before_a_crash(earlier: Pages, sources: Sequence[str]) -> Iterator
 
 
 def _is_withdrawn(source: str, old: Page) -> bool:
-    head = read_head(source)
-    typed = in_front_matter(source, head, "status") if digest(head) != old.text else []
-    return any(each.states("draft") or each.states("skip") for each in typed)
+    """A hidden story keeps its page."""
+    has_changed = digest(read_head(source)) != old.text
+    return has_changed and bool(withholding_statuses(source) - {"hidden"})

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ....sitemap.stored import Format
-from ....values.problems import quoted
 from ..keys import Key
 from ..messages import Message
+from . import earlier_keys
 from .pages import Page, Pages, digest
 
 _FORMAT = Format("pelican-news-sitemap explain record", 1, "explain --check")
@@ -26,9 +26,9 @@ class Told:
         self._found, self._stopped_by, self.pages = _FORMAT.load(path, _read) or first_run
 
     def has(self, message: Message) -> bool:
-        keys = [each.stored for each in (message.key, *message.keys_in_format_7)]
+        keys = [message.key.stored, *earlier_keys.in_format_7(message)]
         if self.pages is None:
-            keys += _keys_in_format_5(message)
+            keys += earlier_keys.in_format_5(message)
         return any(each in self._found or each in self._stopped_by for each in map(_digest, keys))
 
     def has_found(self, key: Key) -> bool:
@@ -75,16 +75,6 @@ def _page(row: Any) -> Page:
             if is_text and (files or not page.address):
                 return page
     raise ValueError(row)
-
-
-def _keys_in_format_5(message: Message) -> list[tuple[str, ...]]:
-    """That format knew a message by its words, in which docutils gave a source's whole path."""
-    place = message.key.subject[0]
-    if problem := message.problem:
-        return [(place, problem.field, problem.text, quoted(problem.value))]
-    with_whole_path = message.text.replace(place, message.source, 1)
-    pelicans_words = message.text.partition(": ")[2]
-    return [(message.text,), (pelicans_words,), (place, message.text), (place, with_whole_path)]
 
 
 def _digests(keys: Iterable[Key]) -> set[str]:

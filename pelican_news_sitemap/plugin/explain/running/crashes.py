@@ -10,7 +10,7 @@ from typing import Any
 
 from pelican.contents import Content
 
-from ....stories.typed import candidates, read_head
+from ....stories.front_matter.typed import candidates, read_head
 from ....values.problems import quoted
 from ....values.window import has_impossible_offset
 from ...reading import internals

@@ -1,20 +1,28 @@
 """Why Pelican made nothing of a source, and what would mend that. Only a dry run asks."""
 
-import json
-import logging
 import os
 import re
 import time
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from docutils.utils import SystemMessage
 
-from ....stories.cut_off import find_break, quoted_line, value_lines
-from ....stories.field_lists import fields_in_text, why_in_text
-from ....stories.typed import candidates, in_front_matter, line_of, read_head, read_text
+from ....stories.front_matter import endings
+from ....stories.front_matter.extent import read_front_matter
+from ....stories.front_matter.field_lists import fields_in_text
+from ....stories.front_matter.reading import Reading
+from ....stories.front_matter.typed import (
+    any_fields,
+    candidates,
+    line_of,
+    quoting_fix,
+    read_head,
+    read_text,
+)
 from ....values import text
+from ....values.errors import silenced
 from ....values.problems import closest, quoted, short_path
 from ....values.window import has_impossible_offset
 from ...reading import internals
@@ -25,7 +33,7 @@ from .error_log import LoggedError, tidy_words, words_of_error
 from .keeping_out import ignore_fix, keep_out_fix
 
 _STATUSES = ("published", "draft", "hidden")
-_COLON_IN_VALUE = r"""\s*+([\w -]++):\s++((?!["'[{])[^#]*?:(?:\s.*)?)"""
+_COLON_IN_VALUE = r"""(?!["'[{])[^#]*?:(?:\s|$)"""
 DATE_FIX = "write it like 2026-07-10 14:00"
 
 
@@ -68,11 +76,10 @@ def unquoted_colon_fix(source: str, error: str) -> str:
     lines = read_text(source).split("\n") if place else []
     # A reader may count the lines from the fence, or from below it.
     for number in (int(place[1]), int(place[1]) + 1) if place else ():
-        if field := re.fullmatch(_COLON_IN_VALUE, "".join(lines[number - 1 : number]).rstrip()):
-            fix = f"line {number} has a colon in its value; put the value in quotes"
-            mended = f"{field[1]}: {json.dumps(field[2], ensure_ascii=False)}"
-            can_be_shown_whole = mended in quoted_line(mended)
-            return f"{fix}: {mended}" if can_be_shown_whole else fix
+        line = "".join(lines[number - 1 : number]).lstrip()
+        for field in any_fields(f"{line}\n"):
+            if re.match(_COLON_IN_VALUE, field.whole):
+                return f"line {number} has a colon in its value; {quoting_fix(field)}"
     return ""
 
 
@@ -95,27 +102,22 @@ def _read_again(source: str, run: Run, pelicans_words: str, is_page: bool) -> Un
         rename = f"it ends in .{extension}; rename it to .{extension.lower()}"
         return Unread(source, "name", rename + _if_no_story(source, run))
     try:
-        html, metadata = _read(source, run.generator)
+        with silenced():  # Pelican has logged it all once.
+            html, metadata = internals.read_alone(run.generator, source)
     except UnicodeError:
         return Unread(source, "encoding", "it is not UTF-8; save it as UTF-8")
     except Exception as error:  # A reader may be any plugin's.
         return _with_bad_date(source, str(error)) or _failed(source, error)
-    found = _refused(source, html, metadata, run, pelicans_words, is_page)
+    fields = {text.field_name(key): metadata[key] for key in metadata}
+    reading = Reading(source, read_head(source), html, fields, internals.has_yaml_reader(metadata))
+    found = _refused(reading, run, pelicans_words, is_page)
     if fix := unquoted_colon_fix(source, pelicans_words):
         found = found._replace(cause=f"its front matter cannot be read, as {fix}")
-    return found._replace(fields={text.field_name(key): metadata[key] for key in metadata})
+    return found._replace(fields=fields)
 
 
 def _if_no_story(source: str, run: Run) -> str:
     return f". If it is not for the site, {ignore_fix(source, run)}"
-
-
-def _read(source: str, generator: Any) -> tuple[str, dict[str, Any]]:
-    logging.disable()  # Pelican has logged it all once.
-    try:
-        return internals.read_alone(generator, source)
-    finally:
-        logging.disable(logging.NOTSET)
 
 
 def _failed(source: str, error: Exception) -> Unread:
@@ -134,15 +136,9 @@ def _failed(source: str, error: Exception) -> Unread:
     return Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
 
 
-def _refused(
-    source: str,
-    html: str,
-    metadata: Mapping[str, Any],
-    run: Run,
-    pelicans_words: str,
-    is_page: bool,
-) -> Unread:
+def _refused(reading: Reading, run: Run, pelicans_words: str, is_page: bool) -> Unread:
     """Find the fault in a source that its reader did read."""
+    source, metadata = reading.source, reading.fields
     status = str(metadata.get("status", "published"))
     if status == "skip":
         return Unread(source, "status")
@@ -151,19 +147,17 @@ def _refused(
         cause = f"its Status is {quoted(status)}; {fix}. To publish it, write Status: published"
         return Unread(source, "status", cause, line_of(source, "status", status))
     if "title" not in metadata:
-        return _without_title(source, metadata, run, pelicans_words)
+        return _without_title(reading, run, pelicans_words)
     if "date" not in metadata and not is_page and status.lower() != "draft":
-        return _without_date(source, html, metadata["title"], run)
+        return _without_date(reading, run)
     field = "its Slug or Save_as" if "outside output path" in pelicans_words else "that field"
     refused = Unread(source, "refused", f"Pelican says: {pelicans_words}; correct {field}")
     return _with_bad_date(source, "") or refused
 
 
-def _without_title(
-    source: str, metadata: Mapping[str, Any], run: Run, pelicans_words: str
-) -> Unread:
-    head = read_head(source)
-    title = in_front_matter(source, head, "title")
+def _without_title(reading: Reading, run: Run, pelicans_words: str) -> Unread:
+    source, head, metadata = reading.source, reading.head, reading.fields
+    title = reading.front_matter.named("title")
     if not title:
         if typo := closest("title", metadata, likeness=0.75):
             cause = f"it has no title; rename its field {quoted(typo)} to Title"
@@ -176,25 +170,32 @@ def _without_title(
     # pelican-yaml-metadata raises nothing for a block that it cannot read, and drops every field.
     cause = f"its front matter cannot be read; Pelican says: {pelicans_words}"
     unreadable = Unread(source, "front matter", cause, title[0].line)
-    return _with_bad_date(source, "") or _cut_off(source, "title") or unreadable
+    return _with_bad_date(source, "") or _cut_off(reading, "title") or unreadable
 
 
-def _without_date(source: str, html: str, title: object, run: Run) -> Unread:
-    if date := dict(fields_in_text(html)).get("date"):
-        cause = f"its Date is taken for text, as {why_in_text(html, title)}"
-        return Unread(source, "date", cause, line_of(source, "date", date))
+def _without_date(reading: Reading, run: Run) -> Unread:
+    source = reading.source
+    if date := dict(fields_in_text(reading.html)).get("date"):
+        line = line_of(source, "date", date)
+        ending = endings.in_field_list(line or 0, reading)
+        return Unread(source, "date", _not_read("date", ending), line)
     no_date = f"it has no date in its front matter; add Date, and {DATE_FIX}"
-    return _cut_off(source, "date") or Unread(source, "date", no_date + _if_no_story(source, run))
+    return _cut_off(reading, "date") or Unread(source, "date", no_date + _if_no_story(source, run))
 
 
-def _cut_off(source: str, name: str) -> Unread | None:
-    found = find_break(read_head(source))
-    if not found:
+def _cut_off(reading: Reading, name: str) -> Unread | None:
+    lost = reading.in_text()
+    field = next((each for each in lost if each.name == name and each.value), None)
+    if not field:
         return None
-    if not any(each.name == name and each.line >= found.line for each in value_lines(found)):
-        return None
-    cause = f"its {name.title()} is not read, as {found.cause}. {found.fix.rstrip('.')}"
-    return Unread(source, "front matter" if found.line == 1 else name, cause, found.line)
+    ending = endings.ending_of(field, lost, reading)
+    about = "front matter" if ending.line == 1 else name
+    return Unread(reading.source, about, _not_read(name, ending), ending.line)
+
+
+def _not_read(name: str, ending: endings.Ending) -> str:
+    fix = " ".join(ending.fixes).removesuffix(".")
+    return f"its {name.title()} is not read, as {ending.cause}. {fix}"
 
 
 def _with_bad_date(source: str, error: str) -> Unread | None:
@@ -202,7 +203,7 @@ def _with_bad_date(source: str, error: str) -> Unread | None:
     head = read_head(source)
     for name in ("date", "modified"):
         quoted_by_error = [each for each in candidates(head, name) if repr(each.lines[0]) in error]
-        for field in quoted_by_error or in_front_matter(source, head, name):
+        for field in quoted_by_error or read_front_matter(source).named(name):
             if not any(map(_is_date, field.spellings())):
                 cause = f"its {name.title()}, {quoted(field.value)}, is not a date; {DATE_FIX}"
                 return Unread(source, name, cause, field.line)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ....sitemap.atomic import read_if_possible
+from ....stories.front_matter.typed import read_head
 from ....stories.records import Decision, Reason
-from ....stories.typed import read_head
 from ...reading import dates
 from ...reading.collect import Owners, PelicanSite
 from ...reading.names import content_name, source_of

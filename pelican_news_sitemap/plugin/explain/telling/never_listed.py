@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from ....stories.decisions import LISTABLE_STATUSES
 from ....stories.exclusions import FIELDS_BY_REASON
+from ....stories.front_matter.typed import setting_behind
 from ....stories.records import Decision
 from ....stories.remarks.review import FILE_TIMES
-from ....stories.typed import setting_behind
 from ....values.problems import counted
 from .. import keys
 from ..messages import Message

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....stories.addresses import address_of, leads_to_page
+from ....stories.front_matter.typed import line_of
 from ....stories.records import Decision
-from ....stories.typed import line_of
 from ....values import urls
 from ....values.problems import short_path
 from ..keys import PublicFileKind

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ....stories.decisions import decide_without_clock
+from ....stories.front_matter.dates import impossible_offsets
+from ....stories.front_matter.repeated import DECIDING_FIELDS, repeated_field
 from ....stories.records import Decision
-from ....stories.remarks.ignored_fields import DECIDING_FIELDS, repeated_field
 from ....stories.remarks.review import is_yet_to_come, slips_in_source
-from ....stories.typed_dates import impossible_offsets
 from ....values.problems import Problem
 from ...reading.collect import files_of
 from .. import keys
@@ -27,9 +27,10 @@ class Row(NamedTuple):
 
     def with_problems(self, severity: Severity, problems: Iterable[Problem]) -> "Row":
         """Add those that it has no message on yet."""
-        told = [each.problem for each in self.messages]
+        told = [_fault_in(each.problem) for each in self.messages if each.problem]
         article = self.decision.article
-        new = [message_on(article, severity, each) for each in problems if each not in told]
+        untold = (each for each in problems if _fault_in(each) not in told)
+        new = [message_on(article, severity, each) for each in untold]
         return self.with_more(new) if new else self
 
 
@@ -56,6 +57,11 @@ def reviewed(row: Row, explanation: Explanation) -> Row:
     files = files_of(decision.settings, explanation.sites)
     anew = decide_without_clock(decision.article, decision.settings, files, is_reviewed=True)
     return row.with_problems("remark", (*anew.problems, *anew.remarks, *slips_in_source(anew)))
+
+
+def _fault_in(problem: Problem) -> object:
+    """A lost field is one fault, whether or not the words say what it costs."""
+    return (problem.field, problem.value) if problem.fixes_of_loss else problem
 
 
 def _if_unreadable(decision: Decision, explanation: Explanation) -> Iterator[Message]:

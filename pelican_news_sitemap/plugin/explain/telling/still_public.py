@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ....stories.addresses import address_of
 from ....stories.decisions import LISTABLE_STATUSES
+from ....stories.front_matter.losses import PAGE_STAYS, problem_of
+from ....stories.front_matter.lost_fields import lost_fields
 from ....stories.records import Decision
-from ....stories.remarks.ignored_fields import unread_withholding
 from .. import keys
 from ..messages import Message, message_on
 
@@ -16,8 +17,9 @@ def still_public(decision: Decision) -> Iterator[Message]:
     gets_a_page = article.status in (*LISTABLE_STATUSES, "hidden") and article.save_as
     if not gets_a_page or article.is_copy or article.overwritten_by:
         return
-    for problem in unread_withholding(article, decision.settings.timezone):
-        message = message_on(article, "warning", problem)
+    lost = lost_fields(article, article.content.head(), decision.settings)
+    for field in (each for each in lost if each.withholds and not each.may_be_text):
+        message = message_on(article, "warning", problem_of(field, PAGE_STAYS))
         address, _ = address_of(article, decision.settings)
         if article.status == "waiting":
             text = f"will be public when it is due, at {address}: {message.text}"

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from ..values.problems import Problem, joined
-from ..values.window import PublicationDate, has_impossible_offset
-from .records import Article
+from ...values.problems import Problem, joined
+from ...values.window import PublicationDate, has_impossible_offset
+from ..records import Article
 from .typed import TypedField, candidates
 
 # Most dates have this form, and to give each of them to dateutil would slow a build.
@@ -39,6 +39,10 @@ def what_it_lacks(typed: str) -> str:
     parts = ("year", "month", "day")
     missing = [part for part in parts if getattr(first, part) != getattr(second, part)]
     return f"lacks its {joined(missing)}, which Pelican takes from the day of the build"
+
+
+def is_whole_date(typed: str) -> bool:
+    return bool(_parse(typed, _FILLERS[0])) and not what_it_lacks(typed)
 
 
 def impossible_offsets(article: Article) -> Iterator[Problem]:

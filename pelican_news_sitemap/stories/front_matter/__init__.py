@@ -1,0 +1,1 @@
+"""Front matter as it was typed, and what Pelican did not read of it."""

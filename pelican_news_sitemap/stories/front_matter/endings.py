@@ -1,0 +1,133 @@
+"""What ends the front matter above a lost field, and how to mend that."""
+
+import re
+from typing import NamedTuple
+
+from ...values.problems import joined
+from .extent import FENCE, is_rest
+from .field_lists import why_in_text
+from .reading import Reading
+from .typed import TypedField, quoted_line
+
+_YAML_READER_FIX = 'Install pelican-yaml-metadata, and add "yaml_metadata" to PLUGINS.'
+_MARKDOWN = (".md", ".markdown", ".mkd", ".mdown")
+_COLON_FIX = 'Type a plain colon straight after the name, as in "Name: value".'
+_ONE_LINE_FIX = (
+    'Write each field on one line, as "Name: value", and leave a blank line before the text. '
+    "Only a summary or a news_ field may go on in lines indented by four spaces."
+)
+_TEXT_FIX = "To keep such a line as text, put its name in bold."
+_MOST_LINES_NAMED = 12
+
+
+class Ending(NamedTuple):
+    line: int
+    cause: str  # It follows "is not read, as".
+    fixes: tuple[str, ...]
+
+
+def ending_of(field: TypedField, lost: list[TypedField], reading: Reading) -> Ending:
+    """`lost` has all the fields that the story lacks, since one fix serves for many."""
+    front_matter = reading.front_matter
+    if is_rest(reading.source) and reading.lines[field.line - 1].startswith(":"):
+        return in_field_list(field.line, reading)
+    if is_rest(reading.source):
+        fix = 'Write it as ":name: value", straight below the top heading.'
+        return Ending(field.line, f"{_named(field.line, reading)}, is no reST field", (fix,))
+    if not field.colon.isascii():
+        return odd_colon(field, reading)
+    if field.line <= front_matter.last_line:
+        return _inside(_first_unread_line(reading), reading)
+    if front_matter.is_fenced:
+        fix = f"Move the fields above line {front_matter.last_line}."
+        return _at(front_matter.last_line, reading, fix, _TEXT_FIX)
+    first = front_matter.last_line + 1
+    return _at(first, reading, _blank_lines_fix(first, lost[-1].line, reading), _TEXT_FIX)
+
+
+def at_the_end(field: TypedField) -> Ending:
+    fixes = ("Move it into the front matter.", _TEXT_FIX)
+    return Ending(field.line, "it is the last line of the text", fixes)
+
+
+def in_field_list(line: int, reading: Reading) -> Ending:
+    is_in_place = 0 < line <= reading.front_matter.last_line
+    cause, fix = why_in_text(reading.html, reading.fields.get("title"), is_in_place=is_in_place)
+    return Ending(line, cause, (fix,))
+
+
+def odd_colon(field: TypedField, reading: Reading) -> Ending:
+    cause = f"{_named(field.line, reading)}, has another sign after the name"
+    return Ending(field.line, cause, (_COLON_FIX,))
+
+
+def fence_fixes(reading: Reading) -> list[str]:
+    """Name what keeps pelican-yaml-metadata from reading a block that begins with "---"."""
+    if not reading.front_matter.is_fenced:
+        return ["End the fields with a line of ---, which pelican-yaml-metadata needs."]
+    lines = enumerate(reading.lines[: reading.front_matter.last_line], 1)
+    odd = [(number, line) for number, line in lines if _is_fence(line) and len(line) > 3]
+    return [
+        f"Line {number}, {quoted_line(line)}, keeps pelican-yaml-metadata from reading the block; "
+        f"make it {line[:3]} alone, with no space."
+        for number, line in odd
+    ]
+
+
+def _inside(number: int, reading: Reading) -> Ending:
+    line = reading.lines[number - 1]
+    if not reading.source.endswith(_MARKDOWN):
+        fix = f"Its reader does not take line {number}: correct it, or move it below the fields."
+    elif not line.strip():
+        fix = _blank_lines_fix(number, reading.front_matter.last_line, reading)
+    elif _is_fence(line):
+        fix = f"Move the fields above line {number}."
+    elif line.lstrip().startswith("#"):
+        fix = f"Remove line {number}."
+    else:
+        fix = _ONE_LINE_FIX
+    if not _is_yaml(number, reading):
+        return _at(number, reading, fix)
+    if reading.has_yaml_reader:
+        return _at(number, reading, *(fence_fixes(reading) or [fix]))
+    by_hand = f"Or, if no CMS saves this file, {fix[0].lower()}{fix[1:]}"
+    return _at(number, reading, _YAML_READER_FIX, *fence_fixes(reading), by_hand)
+
+
+def _is_yaml(number: int, reading: Reading) -> bool:
+    """Tell whether a YAML reader would take the line at which Markdown stopped."""
+    if not (reading.source.endswith(_MARKDOWN) and reading.head.lstrip().startswith("---")):
+        return False
+    fields = (each for each in reading.front_matter.fields() if each.colon.strip(" ") == ":")
+    is_in_a_field = any(each.line <= number <= each.last_line for each in fields)
+    return is_in_a_field or reading.lines[number - 1].strip()[:1] in ("", "#")
+
+
+def _first_unread_line(reading: Reading) -> int:
+    """It may lie above the text's first words, as a blank line or a picture does."""
+    last_read = 1 if _is_fence(reading.lines[0]) else 0
+    for each in reading.front_matter.fields():
+        was_read = each.name in reading.fields or not each.lines[0]
+        if each.line < reading.text_start and was_read:
+            last_read = each.last_line
+    return min(last_read + 1, reading.text_start)
+
+
+def _blank_lines_fix(first: int, last: int, reading: Reading) -> str:
+    blank = [str(each) for each in range(first, last) if not reading.lines[each - 1].strip()]
+    if len(blank) > _MOST_LINES_NAMED:
+        return f"Remove each blank line from line {blank[0]} to line {blank[-1]}."
+    return f"Remove the blank line{'s' if blank[1:] else ''} {joined(blank)}."
+
+
+def _is_fence(line: str) -> bool:
+    return bool(re.fullmatch(FENCE, f"{line}\n"))
+
+
+def _at(number: int, reading: Reading, *fixes: str) -> Ending:
+    return Ending(number, f"{_named(number, reading)}, ends the front matter", fixes)
+
+
+def _named(number: int, reading: Reading) -> str:
+    line = reading.lines[number - 1]
+    return f"line {number}, {quoted_line(line) if line.strip() else 'which is blank'}"
