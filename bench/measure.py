@@ -201,10 +201,10 @@ def hostile(output, repeats):
 
 
 def field_list(output, fields):
-    """One reST text of so many fields. Every other one decides, and so gets a remark."""
+    """One reST text of so many fields. One would change its language, and gets a remark."""
     content = Path(output, "content")
     content.mkdir()
-    lines = "".join(f":place {n}: Quay\n:news_sitemap: no {n}\n" for n in range(int(fields) // 2))
+    lines = "".join(f":place {n}: Quay\n" for n in range(int(fields))) + ":lang: fr\n"
     (content / "a.rst").write_text(f"A\n=\n\n:date: {NOW}\n\nText.\n\n{lines}")
     settings = settings_for(str(content), f"{output}/site") | {"PLUGINS": [PLUGINS["plugin"]]}
     instance = pelican.Pelican(settings)

@@ -204,6 +204,7 @@ def test_a_lost_password_is_never_shown(site):
     site.write("a.md", "Title: A\nPassword : s3cret\nLang: fr\n\nText.")
     site.write("b.md", "Password\u00a0: s3cret\nTitle: B\n\nText.")
     site.write("c.rst", "C\n=\n\nText.\n\n:password: s3cret\n")
+    site.write("d.md", "---\ntitle: D\npassword:\n  s3cret\n---\nText.")
     said = site.build(warns=True).log + site.command("explain").log
     annotations = site.command("explain", "--github").out
     assert "s3cret" not in said + annotations

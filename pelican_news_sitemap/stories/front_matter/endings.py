@@ -1,13 +1,16 @@
 """What ends the front matter above a lost field, and how to mend that."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ...values.problems import joined
+from ..exclusions import SECRET_FIELD
 from .extent import FENCE, is_rest
 from .field_lists import why_in_text
 from .reading import Reading
-from .typed import TypedField, quoted_line
+from .typed import HIDDEN_VALUE, TypedField, quoted_line
 
 _YAML_READER_FIX = 'Install pelican-yaml-metadata, and add "yaml_metadata" to PLUGINS.'
 _MARKDOWN = (".md", ".markdown", ".mkd", ".mdown")
@@ -26,23 +29,17 @@ class Ending(NamedTuple):
     fixes: tuple[str, ...]
 
 
-def ending_of(field: TypedField, lost: list[TypedField], reading: Reading) -> Ending:
-    """`lost` has all the fields that the story lacks, since one fix serves for many."""
-    front_matter = reading.front_matter
-    if is_rest(reading.source) and reading.lines[field.line - 1].startswith(":"):
-        return in_field_list(field.line, reading)
-    if is_rest(reading.source):
-        fix = 'Write it as ":name: value", straight below the top heading.'
-        return Ending(field.line, f"{_named(field.line, reading)}, is no reST field", (fix,))
-    if not field.colon.isascii():
-        return odd_colon(field, reading)
-    if field.line <= front_matter.last_line:
-        return _inside(_first_unread_line(reading), reading)
-    if front_matter.is_fenced:
-        fix = f"Move the fields above line {front_matter.last_line}."
-        return _at(front_matter.last_line, reading, fix, _TEXT_FIX)
-    first = front_matter.last_line + 1
-    return _at(first, reading, _blank_lines_fix(first, lost[-1].line, reading), _TEXT_FIX)
+def endings_of(lost: list[TypedField], reading: Reading) -> Iterator[Ending]:
+    """Yield one for each field. Most fields of a story share theirs."""
+    inside = cache(lambda: _inside(_first_unread_line(reading), reading))
+    below = cache(lambda: _below(lost[-1].line, reading))
+    for field in lost:
+        if is_rest(reading.source):
+            yield _in_rest(field.line, reading)
+        elif not field.colon.isascii():
+            yield odd_colon(field, reading)
+        else:
+            yield inside() if field.line <= reading.front_matter.last_line else below()
 
 
 def at_the_end(field: TypedField) -> Ending:
@@ -74,6 +71,20 @@ def fence_fixes(reading: Reading) -> list[str]:
     ]
 
 
+def _in_rest(number: int, reading: Reading) -> Ending:
+    if reading.lines[number - 1].startswith(":"):
+        return in_field_list(number, reading)
+    fix = 'Write it as ":name: value", straight below the top heading.'
+    return Ending(number, f"{_named(number, reading)}, is no reST field", (fix,))
+
+
+def _below(last_field: int, reading: Reading) -> Ending:
+    end = reading.front_matter.last_line
+    if reading.front_matter.is_fenced:
+        return _at(end, reading, f"Move the fields above line {end}.", _TEXT_FIX)
+    return _at(end + 1, reading, _blank_lines_fix(end + 1, last_field, reading), _TEXT_FIX)
+
+
 def _inside(number: int, reading: Reading) -> Ending:
     line = reading.lines[number - 1]
     if not reading.source.endswith(_MARKDOWN):
@@ -88,7 +99,7 @@ def _inside(number: int, reading: Reading) -> Ending:
         fix = _ONE_LINE_FIX
     if not _is_yaml(number, reading):
         return _at(number, reading, fix)
-    if reading.has_yaml_reader:
+    if reading.has_yaml_reader():
         return _at(number, reading, *(fence_fixes(reading) or [fix]))
     by_hand = f"Or, if no CMS saves this file, {fix[0].lower()}{fix[1:]}"
     return _at(number, reading, _YAML_READER_FIX, *fence_fixes(reading), by_hand)
@@ -130,4 +141,7 @@ def _at(number: int, reading: Reading, *fixes: str) -> Ending:
 
 def _named(number: int, reading: Reading) -> str:
     line = reading.lines[number - 1]
+    secrets = reading.front_matter.named(SECRET_FIELD)
+    if any(each.line < number <= each.last_line for each in secrets):
+        line = HIDDEN_VALUE
     return f"line {number}, {quoted_line(line) if line.strip() else 'which is blank'}"

@@ -4,29 +4,30 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .typed import TypedField, any_fields, candidates, read_head
+from .typed import TypedField, any_fields, candidates, opens_with_a_field, read_head
 
 FENCE = r"(?:---|\.\.\.)[^\w\n]*+(?:(?<=#).*)?\n"
 
+_REST = ".rst"
 _LINE = r"[^\S\n]*+\S.*\n"
 _FIRST_BLOCK = re.compile(rf"\s*+(?:{_LINE})*+")
-_BETWEEN_FENCES = re.compile(rf"\s*+{FENCE}((?:(?!{FENCE}).*\n)*+){FENCE}")
-_AFTER_BLANK_LINE = r"(?m)^[^\S\n]*+\n(?=([^\s#-].*\n))"
+_BETWEEN_FENCES = rf"\s*+{FENCE}(?:(?!{FENCE}).*\n)*+{FENCE}"
+_AFTER_BLANK_LINE = r"\n[^\S\n]*+\n(?=([^\s#.-].*\n))"
 _RULE = r"[^\w\s]++ *+\n"
 _INDENTED = r"(?:[ \t].*\n|\n)*+"
 _DIRECTIVES = rf"(?:\s*+\.\.(?: .*)?\n{_INDENTED})*+"
 _COMMENTS = rf"(?:\s*+\.\.(?! [\w-]++::)(?: .*)?\n{_INDENTED})*+"
 _HEADINGS = rf"(?:\s*+(?:{_RULE})?.++\n{_RULE})*+"
 _FIELD_LIST = rf"(?:\s*\n)?(?::.*\n{_INDENTED})*+"
-_TO_END_OF_FIELD_LIST = re.compile(rf"{_DIRECTIVES}{_HEADINGS}{_COMMENTS}{_FIELD_LIST}")
-_TO_BODY_TAG = re.compile(r"(?is)(?:.*?(?=<body))?")
+_TO_END_OF_FIELD_LIST = rf"{_DIRECTIVES}{_HEADINGS}{_COMMENTS}{_FIELD_LIST}"
+_TO_BODY_TAG = r"(?is)(?:.*?(?=<body))?"
 
 
 class FrontMatter(NamedTuple):
     text: str  # The source, up to the front matter's end.
     rest: str
-    is_fenced: bool = False  # It stands between two lines of "---".
-    keeps_margin: bool = True  # A line with a slight indent is inside a value, and is no field.
+    is_fenced: bool  # It stands between two lines of "---".
+    keeps_margin: bool  # A line with a slight indent is inside a value, and is no field.
 
     @property
     def last_line(self) -> int:
@@ -58,14 +59,16 @@ class FrontMatter(NamedTuple):
 
 
 def front_matter_in(source: str, head: str) -> FrontMatter:
-    if is_rest(source):
-        return FrontMatter(*_split(head, _TO_END_OF_FIELD_LIST))
-    if source.endswith((".html", ".htm")):
-        return FrontMatter(*_split(head, _TO_BODY_TAG))
-    fenced = _BETWEEN_FENCES.match(head)
-    if fenced and not _has_paragraph_of_text(fenced[1]):
-        return FrontMatter(fenced[0], head[fenced.end() :], is_fenced=True)
-    return FrontMatter(*_split(head, _FIRST_BLOCK), keeps_margin=False)
+    is_fenced = keeps_margin = False
+    if source.endswith((_REST, ".html", ".htm")):
+        found = re.match(_TO_END_OF_FIELD_LIST if is_rest(source) else _TO_BODY_TAG, head)
+        keeps_margin = True
+    elif found := _between_fences(head):
+        is_fenced = keeps_margin = True
+    else:
+        found = _FIRST_BLOCK.match(head)
+    end = found.end() if found else 0
+    return FrontMatter(head[:end], head[end:], is_fenced, keeps_margin)
 
 
 def read_front_matter(source: str) -> FrontMatter:
@@ -73,15 +76,11 @@ def read_front_matter(source: str) -> FrontMatter:
 
 
 def is_rest(source: str) -> bool:
-    return source.endswith(".rst")
+    return source.endswith(_REST)
 
 
-def _split(head: str, extent: re.Pattern[str]) -> tuple[str, str]:
-    found = extent.match(head)
-    end = found.end() if found else 0
-    return head[:end], head[end:]
-
-
-def _has_paragraph_of_text(lines: str) -> bool:
-    """Then the first fence was never closed, and the second is a rule in the text."""
-    return not all(any(any_fields(each)) for each in re.findall(_AFTER_BLANK_LINE, lines))
+def _between_fences(head: str) -> re.Match[str] | None:
+    """After a paragraph of text, a second "---" is a rule, and the first was never closed."""
+    fenced = re.match(_BETWEEN_FENCES, head) if head.lstrip().startswith("---") else None
+    paragraphs = re.findall(_AFTER_BLANK_LINE, fenced[0]) if fenced else []
+    return fenced if all(map(opens_with_a_field, paragraphs)) else None

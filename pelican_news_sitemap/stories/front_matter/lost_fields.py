@@ -22,30 +22,32 @@ HEADLINE_FIELDS = ("title", "news_title")
 def lost_fields(article: Article, head: str, settings: Settings) -> list[LostField]:
     """Return one for each name, whether or not anything reads a field of that name."""
     reading = Reading.of(article, head)
-    found = (
-        *_taken_for_text(article, reading, settings),
-        *_with_a_space_in_the_name(article, reading, settings),
-        *_in_field_lists(article, reading, settings),
-        *_ignored_statuses(article, reading, settings),
-        *_cut_by_a_comment(reading),
-    )
+    in_text = reading.in_text()
+    found = list(_taken_for_text(in_text, article, reading, settings)) if in_text else []
+    if is_rest(article.source):
+        found += _in_field_lists(article, reading, settings)
+    if reading.front_matter.is_fenced:
+        found += _with_a_space_in_the_name(article, reading, settings)
+        found += _cut_by_a_comment(reading)
+    found += _ignored_statuses(article, reading, settings)
+    return _gravest_of_each(found) if found else found
+
+
+def _gravest_of_each(found: list[LostField]) -> list[LostField]:
     by_name: dict[str, LostField] = {}
     for each in sorted(found, key=lambda each: (each.may_be_text, not each.withholds)):
         by_name.setdefault(each.name, each)
     return list(by_name.values())
 
 
-def _taken_for_text(article: Article, reading: Reading, settings: Settings) -> Iterator[LostField]:
-    """Find those in the front matter's last lines, and in the text's first paragraphs."""
-    counted = [
-        (field, lines)
-        for field in reading.in_text()
-        if (lines := _lines_that_count(field, article, reading, settings))
-    ]
-    lost = [field for field, _ in counted]
-    for field, lines in counted:
-        ending = endings.ending_of(field, lost, reading)
-        yield _not_read(field, lines, ending, article, reading)
+def _taken_for_text(
+    fields: list[TypedField], article: Article, reading: Reading, settings: Settings
+) -> Iterator[LostField]:
+    """Sift those in the front matter's last lines, and in the text's first paragraphs."""
+    meant = {each.line: _lines_that_count(each, article, reading, settings) for each in fields}
+    lost = [each for each in fields if meant[each.line]]
+    for field, ending in zip(lost, endings.endings_of(lost, reading), strict=True):
+        yield _not_read(field, meant[field.line], ending, article, reading)
 
 
 def _lines_that_count(
@@ -62,7 +64,7 @@ def _lines_that_count(
         return lines
     if field.line > reading.front_matter.last_line:
         return [] if _may_be_a_fact(name, article, reading) else lines
-    earlier = [each.value for each in reading.above_text(name) if each.value and each != field]
+    earlier = [each.value for each in _other_lines(field, reading) if each.value]
     return [] if earlier and name == "title" else list(dict.fromkeys([*earlier, *lines]))
 
 
@@ -70,7 +72,15 @@ def _may_be_a_fact(name: str, article: Article, reading: Reading) -> bool:
     """A box of facts may open the text, with an event's date or a book's title."""
     if name == "date":
         return bool(article.date.text) and not article.is_dated_by_file
-    return any(candidates(reading.front_matter.text, name))
+    if name in article.fields:  # Its line may lie inside YAML's braces.
+        return any(candidates(reading.front_matter.text, name))
+    return name in reading.typed_names
+
+
+def _other_lines(field: TypedField, reading: Reading) -> list[TypedField]:
+    """Return the lines of the same name that Pelican did read."""
+    seen = reading.above_text(field.name) if field.name in reading.fields else []
+    return [each for each in seen if each.line != field.line]
 
 
 def _counts(name: str, value: str, article: Article, settings: Settings) -> bool:
@@ -90,7 +100,7 @@ def _with_a_space_in_the_name(
 
 def _in_field_lists(article: Article, reading: Reading, settings: Settings) -> Iterator[LostField]:
     """Further on in a reST text, a list may be a box of facts. One that withholds is none."""
-    fields = fields_in_text(reading.html) if is_rest(reading.source) else []
+    fields = fields_in_text(reading.html)
     ending = fields and endings.in_field_list(0, reading)
     for name, value in fields:
         # The story has its heading, so a title in its text is that of something else.
@@ -117,9 +127,7 @@ def _ignored_statuses(
 
 
 def _cut_by_a_comment(reading: Reading) -> Iterator[LostField]:
-    if not (reading.front_matter.is_fenced and "#" in reading.front_matter.text):
-        return
-    for name in HEADLINE_FIELDS:
+    for name in HEADLINE_FIELDS if "#" in reading.front_matter.text else ():
         for field in reading.front_matter.named(name)[-1:]:
             read = words_of(reading.fields.get(name))
             is_cut = read == words_of(before_comment(field.whole)) != words_of(field.whole)
@@ -140,17 +148,15 @@ def _not_read(
     is_begun = 0 < field.line < ending.line <= field.last_line and field.lines[0]
     fault = f"is {'read only in part' if is_begun else 'not read'}, as {ending.cause}"
     fixes = ending.fixes
-    if any(each.line != field.line for each in reading.above_text(name)):
+    if _other_lines(field, reading):
         fixes += (f"Keep only one {name.capitalize()}.",)
     return LostField(name, value, fault, fixes, lines, withholds)
 
 
 def _misnamed(name: str, value: str, more_fixes: tuple[str, ...], article: Article) -> LostField:
-    fix = (
-        "Write Status: draft in its place."
-        if name in OTHER_GENERATORS
-        else 'Did you mean "Status"?'
-    )
+    fix = 'Did you mean "Status"?'
+    if name in OTHER_GENERATORS:
+        fix = "Write Status: draft in its place."
     if "status" in article.fields:
         fix += " Then change the Status that it has."
     fault = "is ignored, as Pelican has no such field"

@@ -1,7 +1,7 @@
 """Whether a value is one that its field plainly takes. "Lang: Because we must." is prose."""
 
 import re
-from zoneinfo import available_timezones
+import zoneinfo
 
 from ...values import languages, rules, text
 from ..addresses import CANONICAL_FIELDS
@@ -26,7 +26,7 @@ def takes_plainly(name: str, value: str, settings: Settings) -> bool:
     if name in ("date", "modified"):
         return is_whole_date(value)
     if name == "timezone":
-        return value in available_timezones()
+        return _is_a_zone(value)
     if name in ("lang", "news_language"):
         tag = languages.normal_tag(value)
         return tag in settings.languages or bool(languages.news_code(tag))
@@ -43,3 +43,11 @@ def takes_plainly(name: str, value: str, settings: Settings) -> bool:
     if name in settings.image_fields and not name.startswith("news_"):
         return bool(re.search(_WHOLE_ADDRESS, value)) or rules.is_named_as_picture(value)
     return not is_of_no_use(name, value)
+
+
+def _is_a_zone(name: str) -> bool:
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (ValueError, KeyError, OSError):
+        return False
+    return True

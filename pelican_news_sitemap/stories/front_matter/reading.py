@@ -1,18 +1,23 @@
 """A source beside what Pelican made of it, which shows the fields that it took for text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from ..records import Article
 from .extent import front_matter_in, is_rest
 from .pelicans_text import PelicansText, opening_words
-from .typed import TypedField, read_text
+from .typed import TypedField, opens_with_a_field, read_text
 from .withholding import withheld_as
 
 
 class Reading:
     def __init__(
-        self, source: str, head: str, html: str, fields: Mapping[str, object], has_yaml_reader: bool
+        self,
+        source: str,
+        head: str,
+        html: str,
+        fields: Mapping[str, object],
+        has_yaml_reader: Callable[[], bool],
     ) -> None:
         self.source = source
         self.head = head
@@ -25,11 +30,15 @@ class Reading:
     def of(cls, article: Article, head: str) -> "Reading":
         content = article.content
         html = content.html_as_read()
-        return cls(article.source, head, html, article.fields, content.has_yaml_reader())
+        return cls(article.source, head, html, article.fields, content.has_yaml_reader)
 
     @cached_property
     def lines(self) -> list[str]:
         return self.head.split("\n")
+
+    @cached_property
+    def typed_names(self) -> set[str]:
+        return {each.name for each in self.front_matter.fields()}
 
     @cached_property
     def text_start(self) -> int:
@@ -42,6 +51,9 @@ class Reading:
 
     def repeats_of(self, name: str) -> list[TypedField]:
         """Return those lines if there are several."""
+        first_word = name.partition("_")[0]
+        if self.front_matter.text.lower().count(first_word) < 2:  # A search is much slower.
+            return []
         seen = self.above_text(name) if len(self.front_matter.named(name)) > 1 else []
         return seen if len(seen) > 1 else []
 
@@ -73,8 +85,7 @@ class Reading:
         words = opening_words(self.html)
         if words in front_matter.text or words not in front_matter.rest:
             return False
-        next_line = front_matter.rest.lstrip().partition("\n")[0]
-        return not front_matter.field_in(next_line)
+        return not opens_with_a_field(front_matter.rest)
 
     def _has_prose_beside(self, fields: list[TypedField]) -> bool:
         """Tell whether the story itself may begin before the front matter's end."""

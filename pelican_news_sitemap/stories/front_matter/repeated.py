@@ -25,7 +25,7 @@ def repeated_field(article: Article, name: str, zone: tzinfo) -> Remark | None:
 def ignored_value(article: Article, reading: Reading, name: str, zone: tzinfo) -> LostField | None:
     """Return the line that does not count. Of several, it is one that withholds, or the last."""
     typed = reading.repeats_of(name)
-    if len({text.folded(each.value) for each in typed}) < 2:
+    if not typed or len({text.folded(each.value) for each in typed}) < 2:
         return None
     if name in ("date", "modified"):
         read = lines_that_give(article, name, typed, zone)

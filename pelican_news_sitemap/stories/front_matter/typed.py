@@ -131,6 +131,10 @@ def any_fields(lines: str) -> Iterator[TypedField]:
     return (each for each in _matches(_pattern_for(None), lines) if not each.column)
 
 
+def opens_with_a_field(lines: str) -> bool:
+    return bool(_pattern_for(None).match(lines.lstrip()))
+
+
 def setting_behind(article: Article, name: str) -> str:
     """Return the setting that gave the article this field's value, if one did."""
     value = article.fields.get(name)

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from docutils.utils import SystemMessage
@@ -109,7 +110,8 @@ def _read_again(source: str, run: Run, pelicans_words: str, is_page: bool) -> Un
     except Exception as error:  # A reader may be any plugin's.
         return _with_bad_date(source, str(error)) or _failed(source, error)
     fields = {text.field_name(key): metadata[key] for key in metadata}
-    reading = Reading(source, read_head(source), html, fields, internals.has_yaml_reader(metadata))
+    has_yaml_reader = partial(internals.has_yaml_reader, metadata)
+    reading = Reading(source, read_head(source), html, fields, has_yaml_reader)
     found = _refused(reading, run, pelicans_words, is_page)
     if fix := unquoted_colon_fix(source, pelicans_words):
         found = found._replace(cause=f"its front matter cannot be read, as {fix}")
@@ -185,12 +187,11 @@ def _without_date(reading: Reading, run: Run) -> Unread:
 
 def _cut_off(reading: Reading, name: str) -> Unread | None:
     lost = reading.in_text()
-    field = next((each for each in lost if each.name == name and each.value), None)
-    if not field:
-        return None
-    ending = endings.ending_of(field, lost, reading)
-    about = "front matter" if ending.line == 1 else name
-    return Unread(reading.source, about, _not_read(name, ending), ending.line)
+    for field, ending in zip(lost, endings.endings_of(lost, reading), strict=True):
+        if field.name == name and field.value:
+            about = "front matter" if ending.line == 1 else name
+            return Unread(reading.source, about, _not_read(name, ending), ending.line)
+    return None
 
 
 def _not_read(name: str, ending: endings.Ending) -> str:
