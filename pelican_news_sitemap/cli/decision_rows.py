@@ -12,7 +12,7 @@ from ..stories.records import Decision
 from ..values.problems import printable
 from .named_story import entry_as_json, print_entry
 from .terminal import new_table, note, print_json, print_table, say
-from .wording import detail
+from .wording import date_in_site_zone, detail
 
 _MARKS = {"warning": ("!", "yellow"), "remark": ("?", "cyan")}
 
@@ -69,7 +69,7 @@ def _print_rows(rows: Sequence[Row], now: float) -> None:
     table.add_column("Why", overflow="fold")
     for row in rows:
         decision = row.decision
-        date = decision.article.date.text[:16].replace("T", " ")
+        date = date_in_site_zone(decision)
         table.add_row(_verdict(row), Text(printable(decision.article.name)), date, _why(row, now))
     print_table(table)
 

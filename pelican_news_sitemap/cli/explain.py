@@ -94,6 +94,7 @@ def _print(
     args: Namespace,
 ) -> None:
     singled_out = named.singled_out if named else []
+    report = report.each_fix_once()
     if args.github:
         github.print_report(report.each_once(), notes, explanation, singled_out, args.settings)
         return

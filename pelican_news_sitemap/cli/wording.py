@@ -23,6 +23,14 @@ def detail(row: Row, now: float) -> str:
     return printable(". ".join(filter(None, (_reason(row.decision, now), row.public_files))))
 
 
+def date_in_site_zone(decision: Decision) -> str:
+    published = decision.article.date
+    if not published.has_time or not _is_in_reach(published.start):
+        return published.text[:16].replace("T", " ")
+    moment = local_time(published.start, decision.settings.timezone)
+    return f"{moment.date()} {moment:%H:%M}"
+
+
 def _reason(decision: Decision, now: float) -> str:
     match decision.reason:
         case "listed":
@@ -74,15 +82,23 @@ def _waiting(decision: Decision, now: float) -> str:
 
 def _when(instant: float, now: float, decision: Decision) -> str:
     zone: tzinfo = decision.settings.timezone
-    year = 1970 + int(instant / (365.2425 * DAY))
-    if year - 1 not in YEARS or year + 1 not in YEARS:
-        return f"around the year {year}"
+    if not _is_in_reach(instant):
+        return f"around the year {_rough_year(instant)}"
     moment = local_time(instant, zone)
     time = f"at {moment.hour:02}:{moment.minute:02}"
     if moment.date() == local_time(now, zone).date():
         return f"today {time}"
     day = _WEEKDAYS[moment.weekday()] if abs(instant - now) < 6 * DAY else moment.date()
     return f"on {day} {time}"
+
+
+def _is_in_reach(instant: float) -> bool:
+    year = _rough_year(instant)
+    return year - 1 in YEARS and year + 1 in YEARS
+
+
+def _rough_year(instant: float) -> int:
+    return 1970 + int(instant / (365.2425 * DAY))
 
 
 def picture_detail(picture: Picture | None) -> str:

@@ -30,6 +30,14 @@ class Remark(Problem):
     __slots__ = ()
 
 
+def without_fixes_given(words: str, problem: Problem, given: set[str]) -> str:
+    """Say a fix once for the lost fields of one story. `given` collects those that were said."""
+    for fix in given.intersection(problem.fixes_of_loss):
+        words = words.replace(printable(f" {fix}"), "")
+    given.update(problem.fixes_of_loss)
+    return words
+
+
 def quoted(value: object) -> str:
     return f'"{shortened(value)}"' if isinstance(value, str) else shortened(repr(value))
 

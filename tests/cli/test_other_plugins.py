@@ -345,3 +345,23 @@ pelican.signals.content_object_init.connect(give_date, weak=False)
     site.build(**EMBARGO, DEFAULT_DATE=None, PLUGINS=plugins, I18N_SUBSITES={"fr": {}})
     assert site.command("explain", "--check").log == ""
     assert site.explain(*WHEN_DUE)["b"]["reason"] == "listed"
+
+
+def test_no_story_is_run_as_due_if_blinker_goes_past_the_gate(site):
+    add_plugin(site, "spy", SPY)
+    site.post("a")
+    site.post("b", title="Merger", date=FUTURE)
+    site.always = """
+import blinker
+def send(signal, sender=None, _receivers=blinker.Signal.receivers_for, **more):
+    receivers = [] if signal.is_muted else _receivers(signal, sender)
+    return [(each, each(sender, **more)) for each in receivers]
+blinker.Signal.send = send
+"""
+    site.configure(**EMBARGO)
+    for flags in (("--check",), WHEN_DUE):
+        _, heard = heard_in(site, "pelican_news_sitemap", "explain", *flags)
+        assert "Merger published 2999 alone finished" not in heard
+    check = site.command("explain", "--check")
+    assert (check.status, "not tried as due" in check.out) == (1, True)
+    assert site.explain(*WHEN_DUE)["b"]["reason"] == "listed"

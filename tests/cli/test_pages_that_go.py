@@ -272,3 +272,18 @@ def test_a_page_that_was_down_already_is_not_said_to_be_public(site):
     site.post("a", status="draft", **OLD)
     site.post("slip", slug="other")
     assert (addresses_in(tell(site)), tell(site)) == ({}, "")
+
+
+@pytest.mark.parametrize(
+    "own", [{"ARTICLE_PATHS": ["fr"]}, {"PATH": "content/fr", "ARTICLE_PATHS": [""]}]
+)
+def test_in_a_crash_a_story_in_a_subsites_own_folder_is_not_withdrawn(site, own):
+    site.post("en/a", lang="en")
+    for name in ("stays", "goes"):
+        site.post(f"fr/{name}", lang="fr", **OLD)
+    plugins = ["i18n_subsites", "news_sitemap"]
+    site.configure(PLUGINS=plugins, ARTICLE_PATHS=["en"], I18N_SUBSITES={"fr": own}, **EMBARGO)
+    assert tell(site) == ""
+    site.post("en/slip", lang="en", **STOPS["crash"][0])
+    site.post("fr/goes", lang="fr", status="draft", **OLD)
+    assert addresses_in(tell(site)) == {"fr/goes.html": 1}

@@ -309,7 +309,7 @@ def test_fields_below_a_blank_line_are_lost_but_a_box_of_facts_is_text(site):
     result = site.build(warns=True, DEFAULT_METADATA={"cover": f"{CDN}/logo"})
     assert (site.paths(), len(result.warnings)) == (["/s2.html", "/s3.html", "/s4.html"], 2)
     assert result.warned("s0.md", "Remove the blank line 5.", "only one News_sitemap")
-    assert result.warned("s1.md", "Remove the blank lines 5 and 7.")
+    assert result.warned("s1.md", "Remove the blank line 5, and any other between two fields.")
 
 
 def test_a_date_below_a_blank_line_is_lost_if_the_story_has_no_other(site):

@@ -15,6 +15,7 @@ from ...stories.settings import PREFIX
 from ...values import window
 from ...values.problems import counted, printable, quoted, short_path
 from ..reading.collect import PelicanSite
+from ..reading.fields import stray_defaults
 from .outcome import PageTally
 
 LEAD = "News sitemap:"
@@ -117,7 +118,7 @@ def _changes(decisions: Iterable[Decision], now: float) -> Iterator[float]:
 
 
 def unused_names(sites: Sequence[PelicanSite]) -> Iterator[str]:
-    """Yield a hint for each name in a filter that no article has."""
+    """Yield a hint for each name in a filter that no article has, and each stray default."""
     categories: list[str] = []
     tags: list[str] = []
     for site in sites:
@@ -130,6 +131,9 @@ def unused_names(sites: Sequence[PelicanSite]) -> Iterator[str]:
         for name in dict.fromkeys(names):
             if name not in used:
                 yield f"no article has the {noun} {quoted(name)} (a typo in the settings?)"
+    for key in stray_defaults([site.run for site in sites]):
+        fix = "give its plain path from PATH, with no *"
+        yield f"EXTRA_PATH_METADATA has {quoted(key)}, which names no file or folder ({fix})"
 
 
 def _clock(instant: float, zone: tzinfo) -> str:

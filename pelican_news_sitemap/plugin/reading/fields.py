@@ -1,11 +1,13 @@
 """The fields of Pelican's articles, and the settings that give fields to many at once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pelican.urlwrappers import Category
 
+from ...stories.exclusions import FIELDS_BY_REASON
+from ...stories.front_matter.repeated import DECIDING_FIELDS
 from ...stories.front_matter.typed import candidates, read_head
 from ...stories.records import Defaults
 from ...values import text
@@ -61,7 +63,38 @@ def _folder_defaults(settings: Mapping[str, Any]) -> list[tuple[str, Mapping[str
     """Return each folder, with a last slash, and its fields. The deepest come first."""
     by_folder = {}
     for name, fields in settings["EXTRA_PATH_METADATA"].items():
-        path = os.path.abspath(os.path.join(settings["PATH"], name))
-        if os.path.isdir(path):
+        if os.path.isdir(path := _named_by(name, settings)):
             by_folder[os.path.join(path, "")] = fields
     return sorted(by_folder.items(), reverse=True)
+
+
+def stray_defaults(runs: Sequence[Run]) -> list[str]:
+    """Return each key of EXTRA_PATH_METADATA that would decide on stories, but names nothing."""
+    deciding: dict[str, None] = {}
+    named = set()
+    for run in runs:  # A subsite may have a PATH of its own.
+        for key, fields in run.pelican_settings["EXTRA_PATH_METADATA"].items():
+            if os.path.exists(_named_by(key, run.pelican_settings)):
+                named.add(str(key))
+            elif isinstance(fields, Mapping) and any(
+                _decides(*each, run) for each in fields.items()
+            ):
+                deciding[str(key)] = None
+    return [key for key in deciding if key not in named]
+
+
+def _decides(key: object, value: object, run: Run) -> bool:
+    name = text.field_name(str(key))
+    if name in ("category", "tags"):
+        return run.settings.has_filters
+    if name == "save_as":  # With a value, it most likely places a static file.
+        return not value
+    return any(name in each for each in (DECIDING_FIELDS, *FIELDS_BY_REASON.values()))
+
+
+def _named_by(key: object, settings: Mapping[str, Any]) -> str:
+    """Return what a key names. Pelican compares it with plain paths from PATH, letter by letter."""
+    steps = str(key).removesuffix("/").split("/")
+    if key != "" and {"", ".", ".."}.intersection(steps):
+        return ""
+    return os.path.abspath(os.path.join(settings["PATH"], *steps))

@@ -68,7 +68,8 @@ def what_was_read(generator: Any) -> Mapping[str, object]:
 
 def files_in(generator: Any, paths: Sequence[str], excluded: Sequence[str]) -> set[str]:
     """Return the files of any ending that Pelican finds there, by their paths from PATH."""
-    return set(generator.get_files(paths, exclude=excluded, extensions=False))
+    get_files = type(generator).get_files  # A copy may have the method of its original.
+    return set(get_files(generator, paths, exclude=excluded, extensions=False))
 
 
 def readable_endings(generator: Any) -> set[str]:

@@ -20,7 +20,6 @@ _ONE_LINE_FIX = (
     "Only a summary or a news_ field may go on in lines indented by four spaces."
 )
 _TEXT_FIX = "To keep such a line as text, put its name in bold."
-_MOST_LINES_NAMED = 12
 
 
 class Ending(NamedTuple):
@@ -82,7 +81,12 @@ def _below(last_field: int, reading: Reading) -> Ending:
     end = reading.front_matter.last_line
     if reading.front_matter.is_fenced:
         return _at(end, reading, f"Move the fields above line {end}.", _TEXT_FIX)
-    return _at(end + 1, reading, _blank_lines_fix(end + 1, last_field, reading), _TEXT_FIX)
+    blank = _blank_lines(end + 1, last_field, reading)
+    if blank[-1] - blank[0] < len(blank):
+        return _at(end + 1, reading, _removal_of(blank), _TEXT_FIX)
+    # A later paragraph may be the story's first, so only its editor knows which lines must go.
+    fix = f"Remove the blank line {end + 1}, and any other between two fields."
+    return _at(end + 1, reading, fix, _TEXT_FIX)
 
 
 def _inside(number: int, reading: Reading) -> Ending:
@@ -90,7 +94,7 @@ def _inside(number: int, reading: Reading) -> Ending:
     if not reading.source.endswith(_MARKDOWN):
         fix = f"Its reader does not take line {number}: correct it, or move it below the fields."
     elif not line.strip():
-        fix = _blank_lines_fix(number, reading.front_matter.last_line, reading)
+        fix = _removal_of(_blank_lines(number, reading.front_matter.last_line, reading))
     elif _is_fence(line):
         fix = f"Move the fields above line {number}."
     elif line.lstrip().startswith("#"):
@@ -111,7 +115,7 @@ def _is_yaml(number: int, reading: Reading) -> bool:
         return False
     fields = (each for each in reading.front_matter.fields() if each.colon.strip(" ") == ":")
     is_in_a_field = any(each.line <= number <= each.last_line for each in fields)
-    return is_in_a_field or reading.lines[number - 1].strip()[:1] in ("", "#")
+    return is_in_a_field or reading.lines[number - 1][:1] in ("", " ", "#")
 
 
 def _first_unread_line(reading: Reading) -> int:
@@ -124,11 +128,12 @@ def _first_unread_line(reading: Reading) -> int:
     return min(last_read + 1, reading.text_start)
 
 
-def _blank_lines_fix(first: int, last: int, reading: Reading) -> str:
-    blank = [str(each) for each in range(first, last) if not reading.lines[each - 1].strip()]
-    if len(blank) > _MOST_LINES_NAMED:
-        return f"Remove each blank line from line {blank[0]} to line {blank[-1]}."
-    return f"Remove the blank line{'s' if blank[1:] else ''} {joined(blank)}."
+def _blank_lines(first: int, last: int, reading: Reading) -> list[int]:
+    return [each for each in range(first, last) if not reading.lines[each - 1].strip()]
+
+
+def _removal_of(blank: list[int]) -> str:
+    return f"Remove the blank line{'s' if blank[1:] else ''} {joined(list(map(str, blank)))}."
 
 
 def _is_fence(line: str) -> bool:

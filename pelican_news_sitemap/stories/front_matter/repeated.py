@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import tzinfo
 
 from ...values import text
-from ...values.problems import Remark, quoted
+from ...values.problems import Problem, Remark, joined, quoted
 from ..records import Article, LostField
 from .dates import lines_that_give
 from .losses import problem_of
 from .reading import Reading
-from .typed import words_of
+from .typed import TypedField, words_of
 from .withholding import withheld_as
 
 # These decide whether a story is listed, and each takes one value.
@@ -39,6 +39,21 @@ def ignored_value(article: Article, reading: Reading, name: str, zone: tzinfo) -
     outcome = "only that counts" if read else "neither counts"
     fault = f"is ignored, as line {other.line} has the {name.capitalize()} {quoted(other.value)}"
     return LostField(name, lost.value, f"{fault}, and {outcome}", ("Keep only the right line.",))
+
+
+def joined_headline(article: Article, name: str) -> Problem | None:
+    """Markdown makes a list of two headlines, so the entry has both."""
+    typed = Reading.of(article, article.content.head()).repeats_of(name)
+    if not typed:
+        return None
+    fault = f"is two headlines in one, as {typed_again(typed)}"
+    both = " ".join(each.value for each in typed)
+    return Problem(name, both, f"{fault}. Keep only the right line.")
+
+
+def typed_again(lines: list[TypedField]) -> str:
+    numbers = joined([str(each.line) for each in lines])
+    return f"lines {numbers} each have a {lines[0].name.capitalize()}"
 
 
 def _was_read(article: Article, name: str, spellings: Iterable[str]) -> bool:

@@ -9,7 +9,8 @@ from dateutil import parser
 
 from ...sitemap.entry import NewsEntry
 from ...values import html_text, text
-from ...values.problems import Remark, quoted
+from ...values.problems import Problem, Remark, quoted
+from ..front_matter.repeated import joined_headline
 from ..front_matter.typed import candidates, read_head
 from ..records import Article
 
@@ -32,16 +33,18 @@ _YAML_QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s++#.*)?"""
 _VOID_TAGS = {"", "br", "wbr"}
 
 
-def headline_remarks(article: Article, entry: NewsEntry) -> list[Remark]:
+def headline_remarks(article: Article, entry: NewsEntry) -> list[Problem]:
     """Find what looks damaged in a title, and what Google does not want there."""
     own_title = article.fields.get("news_title")
     field = "news_title" if own_title else "title"
+    if isinstance(own_title or article.title, list) and (twice := joined_headline(article, field)):
+        return [twice]
     typed = text.as_text(own_title or article.title)
     if len(typed) > _LONGEST_HEADLINE:
         return []
     if text.is_plain(typed) and ", by " not in typed.lower():
         return []
-    remarks = []
+    remarks: list[Problem] = []
     if _has_yaml_marks(article.source, field, entry.title):
         fault = "shows YAML's marks, as no YAML reader read its front matter"
         fix = "Remove them, or use pelican-yaml-metadata, with no space after either ---."

@@ -14,6 +14,7 @@ from ....stories.front_matter import endings
 from ....stories.front_matter.extent import read_front_matter
 from ....stories.front_matter.field_lists import fields_in_text
 from ....stories.front_matter.reading import Reading
+from ....stories.front_matter.repeated import typed_again
 from ....stories.front_matter.typed import (
     any_fields,
     candidates,
@@ -35,6 +36,7 @@ from .keeping_out import ignore_fix, keep_out_fix
 
 _STATUSES = ("published", "draft", "hidden")
 _COLON_IN_VALUE = r"""(?!["'[{])[^#]*?:(?:\s|$)"""
+_SINGLE_FIELDS = ("lang", "timezone", "template", "title")  # Pelican may fail on a list there.
 DATE_FIX = "write it like 2026-07-10 14:00"
 
 
@@ -135,7 +137,8 @@ def _failed(source: str, error: Exception) -> Unread:
         return Unread(source, "reader", fix)
     if re.search(r"\bdate\b", words, re.I):
         return Unread(source, "date", f"{words}; {DATE_FIX}")
-    return Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
+    unknown = Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
+    return (isinstance(error, TypeError) and _typed_twice(source, "title")) or unknown
 
 
 def _refused(reading: Reading, run: Run, pelicans_words: str, is_page: bool) -> Unread:
@@ -152,9 +155,25 @@ def _refused(reading: Reading, run: Run, pelicans_words: str, is_page: bool) -> 
         return _without_title(reading, run, pelicans_words)
     if "date" not in metadata and not is_page and status.lower() != "draft":
         return _without_date(reading, run)
-    field = "its Slug or Save_as" if "outside output path" in pelicans_words else "that field"
-    refused = Unread(source, "refused", f"Pelican says: {pelicans_words}; correct {field}")
-    return _with_bad_date(source, "") or refused
+    part = "its Slug or Save_as" if "outside output path" in pelicans_words else "its front matter"
+    refused = Unread(source, "refused", f"Pelican says: {pelicans_words}; correct {part}")
+    return _with_bad_date(source, "") or _with_a_list(reading) or refused
+
+
+def _with_a_list(reading: Reading) -> Unread | None:
+    for name in _SINGLE_FIELDS:
+        if isinstance(values := reading.fields.get(name), list):
+            cause = f"its {name.title()} has several values, {quoted(values)}; keep only one"
+            line = line_of(reading.source, name, values)
+            return _typed_twice(reading.source, name) or Unread(reading.source, name, cause, line)
+    return None
+
+
+def _typed_twice(source: str, name: str) -> Unread | None:
+    typed = read_front_matter(source).named(name)
+    if len(typed) < 2:
+        return None
+    return Unread(source, name, f"{typed_again(typed)}; keep only the right line", typed[-1].line)
 
 
 def _without_title(reading: Reading, run: Run, pelicans_words: str) -> Unread:
@@ -169,8 +188,13 @@ def _without_title(reading: Reading, run: Run, pelicans_words: str) -> Unread:
     if not head.partition("\n")[0].strip() and not head.lstrip().startswith("---"):
         cause = "its first line is blank, which ends the front matter; remove it"
         return Unread(source, "title", cause, 1)
+    if title[-1].whole.startswith("#") and reading.front_matter.is_fenced:
+        cause = f"YAML takes its title for a comment, as it begins with #; {quoting_fix(title[-1])}"
+        return Unread(source, "title", cause, title[-1].line)
     # pelican-yaml-metadata raises nothing for a block that it cannot read, and drops every field.
     cause = f"its front matter cannot be read; Pelican says: {pelicans_words}"
+    if reading.has_yaml_reader() and reading.front_matter.is_fenced:
+        cause = ". ".join([cause, *(each.rstrip(".") for each in endings.fence_fixes(reading))])
     unreadable = Unread(source, "front matter", cause, title[0].line)
     return _with_bad_date(source, "") or _cut_off(reading, "title") or unreadable
 

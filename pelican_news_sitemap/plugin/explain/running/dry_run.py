@@ -15,6 +15,7 @@ from ...reading import internals
 from . import embargo
 from .crashes import crash_of_site
 from .error_log import ErrorLog
+from .other_plugins import gate_works
 from .run_result import RunResult
 from .runner import Runner
 from .scratch import Scratch, stop_if_disk_failed
@@ -34,6 +35,7 @@ class DryRun(NamedTuple):
     waiting: Set[str] = frozenset()  # Sources that wait for their date, even if `now` shows them.
     when_due: Sequence[WhenDue] = ()
     control: RunResult | None = None  # A run like those, in which no story is due.
+    lacks_gate: bool = False  # There are no such runs, as other plugins could not be shut out.
 
 
 def dry_run(
@@ -59,10 +61,13 @@ def _at_other_times(dry: DryRun, runner: Runner, renders: bool) -> DryRun:
     waiting = embargo.waiting_in(runs)
     due_now = set() if dry.now is None else embargo.due_by(dry.now, runs)
     due_at_last = waiting if renders and waiting != due_now else set()
-    control = runner.run_again(released=()) if due_now or due_at_last else None
+    wanted = list(filter(None, (due_now, due_at_last)))
+    lacks_gate = bool(wanted) and not gate_works()
+    wanted = [] if lacks_gate else wanted
+    control = runner.run_again(released=()) if wanted else None
     when_due = []
     last_run = control
-    for sources in filter(None, (due_now, due_at_last)):
+    for sources in wanted:
         if last_run and last_run.crash:  # That leaves pelican-i18n-subsites unfit for another.
             break
         last_run = runner.run_again(sources)
@@ -75,7 +80,7 @@ def _at_other_times(dry: DryRun, runner: Runner, renders: bool) -> DryRun:
         embargo.release(due_now, runs)
     elif due_now and not when_due[0].result.crash:
         embargo.take_due_stories(due_now, runs, when_due[0].result.runs)
-    return dry._replace(waiting=waiting, when_due=when_due, control=control)
+    return dry._replace(waiting=waiting, when_due=when_due, control=control, lacks_gate=lacks_gate)
 
 
 def _start_pelican(

@@ -80,6 +80,16 @@ class DrySite(PelicanSite):
         renamed.slug = slug
         return self.paths.of(renamed, has_own_paths=True)[1]
 
+    def draft_setting_for(self, story: str) -> str:
+        """Return the setting that gives the story of this name a page as a draft, if one does."""
+        content = self._by_name.get(story)
+        name = "DRAFT_SAVE_AS" if not content or content.in_default_lang else "DRAFT_LANG_SAVE_AS"
+        return name if self.run.pelican_settings[name] else ""
+
+    @cached_property
+    def _by_name(self) -> dict[str, Any]:
+        return {content_name(each): each for each in self.run.unpublished}
+
     @cached_property
     def _by_source(self) -> dict[str, Any]:
         return {source_of(each): each for each in self.run.contents}

@@ -50,6 +50,19 @@ class Gate:
             blinker.Signal.receivers_for = all_receivers  # type: ignore[method-assign]
 
 
+def gate_works() -> bool:
+    """The gate replaces a method that blinker need not call, so try it on a signal of our own."""
+    heard: list[object] = []
+    trial = type(signals.initialized)("trial")
+    trial.connect(heard.append, weak=False)  # To the gate, that is another plugin's.
+    try:
+        with Gate().closed():
+            trial.send(None)
+    except (AttributeError, TypeError):  # The method is gone, or has changed.
+        return False
+    return not heard
+
+
 def _may_run(receiver: Receiver) -> bool:
     if _MAKES_A_SUBSITE in getattr(receiver, "__globals__", ()):
         return receiver.__name__ in _OF_SUBSITES

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ....stories.causes import reach_of
+from ....values.problems import without_fixes_given
 from ..messages import Message
 from .explanation import Explanation
 from .lookup import Matches
@@ -43,6 +44,9 @@ class Report(NamedTuple):
             rows.append(row._replace(messages=worded))
         return self._with_rows(rows)
 
+    def each_fix_once(self) -> "Report":
+        return self._replace(rows=list(map(_with_each_fix_once, self.rows)))
+
     def keeping(self, is_wanted: Callable[[Message], bool]) -> "Report":
         rows = [row._replace(messages=list(filter(is_wanted, row.messages))) for row in self.rows]
         return self._with_rows(rows)._replace(messages=list(filter(is_wanted, self.messages)))
@@ -75,3 +79,14 @@ def _with_its_reach(message: Message, row: Row, others: int) -> Message:
         return message
     reach = reach_of(row.decision.article, message.problem, others)
     return message._replace(text=message.text + reach)
+
+
+def _with_each_fix_once(row: Row) -> Row:
+    given: set[str] = set()
+    messages = [
+        each._replace(text=without_fixes_given(each.text, each.problem, given))
+        if each.problem
+        else each
+        for each in row.messages
+    ]
+    return row._replace(messages=messages)

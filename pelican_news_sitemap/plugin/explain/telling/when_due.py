@@ -7,7 +7,7 @@ from ....values.problems import short_path
 from ...building import build
 from ...building.outcome import Outcome
 from .. import keys
-from ..messages import Message, messages_in
+from ..messages import Message, messages_in, plain_message
 from ..running.dry_run import DryRun, WhenDue
 from ..running.error_log import words_of_error
 from ..running.run_result import RunResult
@@ -15,11 +15,17 @@ from .logged_errors import logged_errors
 from .stops import stops
 
 _NOT_TRIED = "The waiting stories could not be tried, as Pelican stops without the other plugins"
+_NO_GATE = (
+    "The waiting stories were not tried as due, since with this release of blinker other plugins "
+    'would be shown them. Run pip install "blinker<1.10", and please report it.'
+)
 
 
 def foreseen(
     dry: DryRun, now: float, unreadable: Collection[str], at_present: Iterable[Message]
 ) -> Iterator[Message]:
+    if dry.lacks_gate:
+        yield plain_message("warning", _NO_GATE)
     known = {each.key.subject for each in at_present}
     if control := dry.control:  # What fails there fails for want of a plugin.
         known |= {each.key.subject for each in _errors_in(control, set(), now, unreadable)}
