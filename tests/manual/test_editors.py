@@ -75,3 +75,14 @@ def test_the_printed_translation_preview_and_notice_of_an_old_story(gazette):
         "secret-fr.html",
         "secret.html",
     ]
+
+
+def test_the_printed_settings_for_a_cms_and_for_a_folder_of_one_language(site):
+    site.write("fr/a.md", "---\ntitle: Le ferry de nuit\n  reprend\n---\n\nTexte.")
+    site.write("fr/b.md", "---\ntitle: B\nlang: de\n---\n\nText.")
+    site.write("c.md", "---\ntitle: C\nstatus: draft\n---\n\nText.")
+    site.always = printed("docs/editors.md", "PLUGINS")
+    site.always += printed("docs/multilingual.md", "EXTRA_PATH_METADATA")
+    site.build()
+    assert site.values("language") == {"a-fr": "fr", "b-de": "de"}
+    assert site.values("title")["a-fr"] == "Le ferry de nuit reprend"

@@ -8,7 +8,7 @@ from newsroom import EMBARGO, FUTURE, SITE
 YAML = {"PLUGINS": ["yaml_metadata", "news_sitemap"]}
 DATE = "2026-07-10 08:00"
 WRAPPED = "title: Former mayor is\n  cleared of all charges"
-# Like some readers of Org, it stops at a name with an underscore.
+# Like some readers of Org, it stops at a name with an underscore, and joins lines.
 ORG_READER = r"""
 import re
 from pelican.readers import BaseReader
@@ -22,7 +22,7 @@ class OrgReader(BaseReader):
         while field := re.fullmatch(r"#\+([A-Z]+): (.*)", lines[0]):
             fields[field[1].lower()] = self.process_metadata(field[1].lower(), field[2])
             del lines[0]
-        return "<p>" + "\n".join(lines) + "</p>", fields
+        return "<p>" + " ".join(lines).replace("  ", "</p>\n<p>") + "</p>", fields
 
 READERS = {"org": OrgReader}
 """
@@ -104,9 +104,12 @@ def test_a_field_that_is_typed_twice_is_named(site, typogrify):
     site.post("lang", lang="en\nLang: fr")
     site.post("zone", timezone="UTC\n    Asia/Tokyo")
     site.post("title", title="Old headline\nTitle: New headline")
+    metas = '<meta name="status" content="published">\n<meta name="status" content="draft">'
+    site.write("page.html", f"<html><head><title>A</title>\n{metas}</head><body>A</body></html>")
     site.configure(TYPOGRIFY=typogrify)
     said = site.command("explain", "--check").out
     assert "lines 2 and 3 each have a Lang; keep only the right line" in said
+    assert "lines 2 and 3 each have a Status" in said
     assert "its Timezone has several values" in said
     assert "lines 1 and 2 each have a Title" in said
     assert site.run().warned("title.md")
@@ -145,8 +148,9 @@ def test_in_another_format_the_line_at_fault_is_named(site):
     [warning] = site.build(warns=True).warnings
     assert 'line 2, "#+NEWS_ACCESS: open"' in warning
     assert ("Markdown" in warning, "Remove" in warning) == (False, False)
-    site.write("a.org", "#+TITLE: A\n#+LANG: fr\n#+NEWS_ACCESS: open\n\nText.")
-    site.build()
+    assert "EXTRA_PATH_METADATA" in warning
+    site.write("a.org", "#+TITLE: A\n#+LANG: fr\n\nText.")
+    site.build(EXTRA_PATH_METADATA={"a.org": {"news_access": "open"}})
     assert site.values("language") == {"a-fr": "fr"}
 
 

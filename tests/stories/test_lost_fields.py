@@ -124,6 +124,8 @@ def test_text_that_only_looks_like_a_field_is_quiet(site, settings):
         "Content: ten crates\nFilename: a.csv\nSettings: none\nImage: Reuters",
         "<!--\nNoindex: true\n-->",
         "The bill, status: draft",
+        "Lang: No",
+        "Lang: Yes",
         "Modified: twice since 1990\nLang: Because we must.\nPrivate: James Ryan\nDate: July 10",
         "Canonical: a word of the church\nRobots: none of them work\nTimezone: Eastern",
         "Password: the word that we all forget\nURL: https://meet.example/1\nSave_as: a.pdf",

@@ -16,9 +16,10 @@ _YAML_READER_FIX = 'Install pelican-yaml-metadata, and add "yaml_metadata" to PL
 _MARKDOWN = (".md", ".markdown", ".mkd", ".mdown")
 _COLON_FIX = 'Type a plain colon straight after the name, as in "Name: value".'
 _ONE_LINE_FIX = (
-    'Write each field on one line, as "Name: value", and leave a blank line before the text. '
-    "Only a summary or a news_ field may go on in lines indented by four spaces."
+    'Write each field on one line, as "Name: value", and leave a blank line before the text.'
 )
+_MAY_GO_ON = "Only a summary or a news_ field may go on in lines indented by four spaces."
+_BY_SETTING = "If the reader takes no such field, move it to EXTRA_PATH_METADATA."
 _TEXT_FIX = "To keep such a line as text, put its name in bold."
 
 
@@ -92,15 +93,17 @@ def _below(last_field: int, reading: Reading) -> Ending:
 def _inside(number: int, reading: Reading) -> Ending:
     line = reading.lines[number - 1]
     if not reading.source.endswith(_MARKDOWN):
-        fix = f"Its reader does not take line {number}: correct it, or move it below the fields."
+        fix = f"Correct line {number}. {_BY_SETTING}"
     elif not line.strip():
         fix = _removal_of(_blank_lines(number, reading.front_matter.last_line, reading))
     elif _is_fence(line):
         fix = f"Move the fields above line {number}."
     elif line.lstrip().startswith("#"):
         fix = f"Remove line {number}."
-    else:
+    elif line.startswith("    "):  # Not every reader of Markdown takes that.
         fix = _ONE_LINE_FIX
+    else:
+        fix = f"{_ONE_LINE_FIX} {_MAY_GO_ON}"
     if not _is_yaml(number, reading):
         return _at(number, reading, fix)
     if reading.has_yaml_reader():

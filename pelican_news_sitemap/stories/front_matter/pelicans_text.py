@@ -5,16 +5,16 @@ One with a link or a picture is not known again, and is passed over.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from ...values import html_text
 
 _QUOTING_TAGS = ("pre", "code", "tt", "blockquote")
 _QUOTED = "\0"  # It marks each piece of code, of a comment or of a quotation.
-_TIE = "&nbsp;"
 _LINES_COMPARED = 20
 _OPENING_WORDS = re.compile(r"(?:<[^>]*+>|&#?\w++;|\W)*+(\w++(?: \w++){0,3})")
 
@@ -29,6 +29,8 @@ class PelicansText:
         numbered = enumerate(map(_letters_of, source_lines), 1)
         self._source = {number: letters for number, letters in numbered if letters}
         self._typed = set(self._source.values())
+        self._joined = "".join(self._source.values())
+        self._starts = list(accumulate(map(len, self._source.values()), initial=0))
         self._lines = [each for each in self._lines_in(html) if each.letters]
 
     @cached_property
@@ -70,15 +72,16 @@ class PelicansText:
     def _lines_in(self, html: str) -> Iterator[_Line]:
         for line in _without_tags(html).split("\n"):
             is_prose = not line.lstrip().startswith(_QUOTED)
-            yield from (_Line(letters, is_prose) for letters in self._untied(line))
+            yield from (_Line(letters, is_prose) for letters in self._as_typed(_letters_of(line)))
 
-    def _untied(self, line: str) -> list[str]:
-        """Typogrify ties a paragraph's last word to the one before, even from the next line."""
-        whole = _letters_of(line)
-        if whole in self._typed or _TIE not in line:
-            return [whole]
-        parts = [_letters_of(each) for each in line.rsplit(_TIE, 1)]
-        return parts if self._typed.issuperset(parts) else [whole]
+    def _as_typed(self, letters: str) -> list[str]:
+        """Part the lines of the source that a reader, or Typogrify, has joined into this one."""
+        start = -1 if letters in self._typed else self._joined.rfind(letters)
+        end = start + len(letters)
+        cuts = self._starts[bisect_left(self._starts, start) : bisect_right(self._starts, end)]
+        if cuts[:1] != [start] or cuts[-1] != end:
+            return [letters]
+        return [self._joined[first:last] for first, last in pairwise(cuts)]
 
 
 def opening_words(html: str) -> str:

@@ -28,8 +28,7 @@ def takes_plainly(name: str, value: str, settings: Settings) -> bool:
     if name == "timezone":
         return _is_a_zone(value)
     if name in ("lang", "news_language"):
-        tag = languages.normal_tag(value)
-        return tag in settings.languages or bool(languages.news_code(tag))
+        return _is_a_language(value, settings)
     if name in FLAG_FIELDS:
         return text.flag(value) is not None
     if name in ROBOTS_FIELDS:
@@ -43,6 +42,13 @@ def takes_plainly(name: str, value: str, settings: Settings) -> bool:
     if name in settings.image_fields and not name.startswith("news_"):
         return bool(re.search(_WHOLE_ADDRESS, value)) or rules.is_named_as_picture(value)
     return not is_of_no_use(name, value)
+
+
+def _is_a_language(value: str, settings: Settings) -> bool:
+    """In an interview with someone called Lang, "No", "Yes" and "Why" are codes too."""
+    tag = languages.normal_tag(value)
+    is_a_word = value.istitle() and (len(value) == len("Yes") or text.flag(value) is not None)
+    return tag in settings.languages or bool(languages.news_code(tag) and not is_a_word)
 
 
 def _is_a_zone(name: str) -> bool:

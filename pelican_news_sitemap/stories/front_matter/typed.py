@@ -194,7 +194,7 @@ def _further_lines(field: re.Match[str]) -> list[str]:
 
 def _html_candidates(head: str, name: str) -> Iterator[TypedField]:
     for tag in html_text.find_markup(head):
-        if tag.name == name == "title":
+        if tag.name == name == "title" and not head.startswith("</", tag.start):
             title = head[tag.end :].partition("</")[0]
             yield TypedField(name, _line_at(tag.start, head), [title])
         elif tag.name == "meta":

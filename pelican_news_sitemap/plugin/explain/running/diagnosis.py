@@ -137,8 +137,10 @@ def _failed(source: str, error: Exception) -> Unread:
         return Unread(source, "reader", fix)
     if re.search(r"\bdate\b", words, re.I):
         return Unread(source, "date", f"{words}; {DATE_FIX}")
+    fails_on_a_list = isinstance(error, TypeError | AttributeError)
+    repeated = (_typed_twice(source, name) for name in ("title", "status") if fails_on_a_list)
     unknown = Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
-    return (isinstance(error, TypeError) and _typed_twice(source, "title")) or unknown
+    return next(filter(None, repeated), unknown)
 
 
 def _refused(reading: Reading, run: Run, pelicans_words: str, is_page: bool) -> Unread:
