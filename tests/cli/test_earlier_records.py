@@ -100,3 +100,27 @@ def test_a_record_of_format_7_opens_with_nothing_told_twice(site, state):
     earlier = take_record(site, f"format_7/{state}")
     assert tell(site) == tell(site) == SILENT
     assert json.loads((site.root / "told.json").read_text())["sources"] == earlier["sources"]
+
+
+def write_the_lost_fields_of_format_7(site):
+    sources = {
+        "blank.md": "---\ntitle: A\n\nlang: fr\nnews_access: Subscription\n---\nText.",
+        "cms.md": "---\ntitle: A\ntags:\n  - cars\nstatus: draft\n---\nText.",
+        "colon.md": "Title: A\nLang\u00a0: fr\n\nText.",
+        "last.md": "Title: A\n\nText.\n\nStatus: hidden",
+        "hugo.md": "Title: A\nStatus: published\nDraft: true\n\nText.",
+        "second.md": "Title: A\nStatus:\nStatus: draft\n\nText.",
+        "dates.md": "Title: A\nDate: 2020-01-01\nDate: 2020-02-02\n\nText.",
+        "waiting.md": f"Title: A\nDate: {FUTURE}\n\nStatus: draft\n\nText.",
+        "list.rst": "A\n=\n\nText.\n\n:status: draft\n:lang: fr\n",
+    }
+    for name, text in sources.items():
+        site.write(name, text)
+    site.post("sound")
+    site.configure(**EMBARGO)
+
+
+def test_a_record_of_format_7_knows_each_lost_field_in_its_new_words(site):
+    write_the_lost_fields_of_format_7(site)
+    take_record(site, "format_7/lost")
+    assert tell(site) == tell(site) == SILENT

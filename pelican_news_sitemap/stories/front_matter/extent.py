@@ -20,7 +20,7 @@ _COMMENTS = rf"(?:\s*+\.\.(?! [\w-]++::)(?: .*)?\n{_INDENTED})*+"
 _HEADINGS = rf"(?:\s*+(?:{_RULE})?.++\n{_RULE})*+"
 _FIELD_LIST = rf"(?:\s*\n)?(?::.*\n{_INDENTED})*+"
 _TO_END_OF_FIELD_LIST = rf"{_DIRECTIVES}{_HEADINGS}{_COMMENTS}{_FIELD_LIST}"
-_TO_BODY_TAG = r"(?is)(?:.*?(?=<body))?"
+_TO_BODY_TAG = r"(?is).*?(?=<body|\Z)"
 
 
 class FrontMatter(NamedTuple):
