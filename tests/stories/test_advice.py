@@ -46,7 +46,7 @@ def remove_lines(site, name, words):
 def test_a_cms_is_told_of_the_yaml_reader_first(site):
     site.write("a.md", f"---\n{WRAPPED}\ndate: {DATE}\n---\n\nText.")
     words = words_on(site, "a", DEFAULT_DATE=None)
-    assert words.index('add "yaml_metadata" to PLUGINS') < words.index("on one line")
+    assert words.index('if PLUGINS is set, add "yaml_metadata"') < words.index("on one line")
     site.build(**YAML)
     assert site.values("title") == {"a": "Former mayor is cleared of all charges"}
 

@@ -12,7 +12,7 @@ from .field_lists import why_in_text
 from .reading import Reading
 from .typed import HIDDEN_VALUE, TypedField, quoted_line
 
-_YAML_READER_FIX = 'Install pelican-yaml-metadata, and add "yaml_metadata" to PLUGINS.'
+_YAML_READER_FIX = 'Install pelican-yaml-metadata; if PLUGINS is set, add "yaml_metadata" there.'
 _MARKDOWN = (".md", ".markdown", ".mkd", ".mdown")
 _COLON_FIX = 'Type a plain colon straight after the name, as in "Name: value".'
 _ONE_LINE_FIX = (
