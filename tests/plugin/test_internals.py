@@ -129,6 +129,16 @@ def test_files_in(site):
     assert found == {os.path.join("news", "a.txt")}
 
 
+def test_on_subsite(site):
+    site.post("a")
+    site.post("fr/b")
+    generator = articles_generator(site)
+    internals.watch_reading(generator, print)
+    subsite = internals.on_subsite(generator, {"PATH": str(site.root / "content/fr")})
+    assert set(map(os.path.normpath, internals.files_in(subsite, [""], []))) == {"b.md"}
+    assert len(internals.files_in(generator, [""], [])) == 2
+
+
 def test_readable_endings(site):
     endings = internals.readable_endings(articles_generator(site))
     assert ("md" in endings, "rst" in endings, "txt" in endings) == (True, True, False)

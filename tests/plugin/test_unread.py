@@ -128,3 +128,18 @@ def test_the_real_fault_is_blamed_and_nothing_comes_between(site):
     for flags in ((), ("--check",)):
         result = site.command("explain", *flags)
         assert (result.out.count("prose.md"), result.err) == (1, "")
+
+
+def test_a_source_that_a_plugin_keeps_from_pelican_is_not_unreadable(site):
+    site.post("a")
+    site.post("kept-back")
+    code = """
+def narrow(generator):
+    get_files = generator.get_files
+    generator.get_files = lambda *args, **more: {
+        each for each in get_files(*args, **more) if "kept-back" not in each
+    }
+pelican.signals.article_generator_init.connect(narrow, weak=False)
+"""
+    site.configure(code=code)
+    assert site.command("explain", "--check").log == ""

@@ -68,8 +68,7 @@ def what_was_read(generator: Any) -> Mapping[str, object]:
 
 def files_in(generator: Any, paths: Sequence[str], excluded: Sequence[str]) -> set[str]:
     """Return the files of any ending that Pelican finds there, by their paths from PATH."""
-    get_files = type(generator).get_files  # A copy may have the method of its original.
-    return set(get_files(generator, paths, exclude=excluded, extensions=False))
+    return set(generator.get_files(paths, exclude=excluded, extensions=False))
 
 
 def readable_endings(generator: Any) -> set[str]:
@@ -137,6 +136,15 @@ def with_settings(instance: Any, settings: dict[str, Any]) -> Any:
     other = copy.copy(instance)
     other.settings = settings
     other.output_path = settings["OUTPUT_PATH"]
+    return other
+
+
+def on_subsite(generator: Any, overrides: Mapping[str, object]) -> Any:
+    """Return a copy of a generator that finds the files of a subsite with these settings."""
+    other = copy.copy(generator)
+    other.settings = generator.settings | overrides
+    other.path = other.settings["PATH"]
+    vars(other).pop("get_files", None)  # One that was replaced is tied to the original.
     return other
 
 

@@ -1,6 +1,5 @@
 """Sources of which Pelican made no article."""
 
-import copy
 import os
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -30,14 +29,9 @@ def unread_sources(run: Run, *, is_thorough: bool) -> Iterator[str]:
 
 def source_files(generator: Any) -> list[str]:
     """Return the files that Pelican takes for articles, on the main site or on any subsite."""
-    subsites: dict[str, dict[str, Any]] = generator.settings.get("I18N_SUBSITES") or {}
-    sources = set()
-    for overrides in [{}, *subsites.values()]:
-        on_site = copy.copy(generator)
-        on_site.settings = generator.settings | overrides
-        on_site.path = on_site.settings["PATH"]
-        sources |= {_whole_path(name, on_site) for name in _source_names(on_site)}
-    return sorted(sources)
+    subsites = (generator.settings.get("I18N_SUBSITES") or {}).values()
+    generators = [generator, *(internals.on_subsite(generator, own) for own in subsites)]
+    return sorted({_whole_path(name, each) for each in generators for name in _source_names(each)})
 
 
 def has_status(source: str) -> bool:
