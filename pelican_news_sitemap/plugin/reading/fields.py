@@ -70,17 +70,20 @@ def _folder_defaults(settings: Mapping[str, Any]) -> list[tuple[str, Mapping[str
 
 def stray_defaults(runs: Sequence[Run]) -> list[str]:
     """Return each key of EXTRA_PATH_METADATA that would decide on stories, but names nothing."""
-    deciding: dict[str, None] = {}
-    named = set()
-    for run in runs:  # A subsite may have a PATH of its own.
-        for key, fields in run.pelican_settings["EXTRA_PATH_METADATA"].items():
-            if os.path.exists(_named_by(key, run.pelican_settings)):
-                named.add(str(key))
-            elif isinstance(fields, Mapping) and any(
-                _decides(*each, run) for each in fields.items()
-            ):
-                deciding[str(key)] = None
-    return [key for key in deciding if key not in named]
+    defaults = [
+        (key, fields, run)
+        for run in runs
+        for key, fields in run.pelican_settings["EXTRA_PATH_METADATA"].items()
+    ]
+    deciding = dict.fromkeys(
+        str(key)
+        for key, fields, run in defaults
+        if isinstance(fields, Mapping) and any(_decides(*each, run) for each in fields.items())
+    )
+    for key, _, run in defaults:  # A subsite may have a PATH of its own.
+        if str(key) in deciding and os.path.exists(_named_by(key, run.pelican_settings)):
+            del deciding[str(key)]
+    return list(deciding)
 
 
 def _decides(key: object, value: object, run: Run) -> bool:

@@ -1,13 +1,12 @@
 """What ends the front matter above a lost field, and how to mend that."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from ...values.problems import joined
 from ..exclusions import SECRET_FIELD
-from .extent import FENCE, is_rest
+from .extent import is_fence, is_rest, opens_with_a_fence
 from .field_lists import why_in_text
 from .reading import Reading
 from .typed import HIDDEN_VALUE, TypedField, quoted_line
@@ -63,7 +62,7 @@ def fence_fixes(reading: Reading) -> list[str]:
     if not reading.front_matter.is_fenced:
         return ["End the fields with a line of ---, which pelican-yaml-metadata needs."]
     lines = enumerate(reading.lines[: reading.front_matter.last_line], 1)
-    odd = [(number, line) for number, line in lines if _is_fence(line) and len(line) > 3]
+    odd = [(number, line) for number, line in lines if is_fence(line) and len(line) > 3]
     return [
         f"Line {number}, {quoted_line(line)}, keeps pelican-yaml-metadata from reading the block; "
         f"make it {line[:3]} alone, with no space."
@@ -96,7 +95,7 @@ def _inside(number: int, reading: Reading) -> Ending:
         fix = f"Correct line {number}. {_BY_SETTING}"
     elif not line.strip():
         fix = _removal_of(_blank_lines(number, reading.front_matter.last_line, reading))
-    elif _is_fence(line):
+    elif is_fence(line):
         fix = f"Move the fields above line {number}."
     elif line.lstrip().startswith("#"):
         fix = f"Remove line {number}."
@@ -114,7 +113,7 @@ def _inside(number: int, reading: Reading) -> Ending:
 
 def _is_yaml(number: int, reading: Reading) -> bool:
     """Tell whether a YAML reader would take the line at which Markdown stopped."""
-    if not (reading.source.endswith(_MARKDOWN) and reading.head.lstrip().startswith("---")):
+    if not (reading.source.endswith(_MARKDOWN) and opens_with_a_fence(reading.head)):
         return False
     fields = (each for each in reading.front_matter.fields() if each.colon.strip(" ") == ":")
     is_in_a_field = any(each.line <= number <= each.last_line for each in fields)
@@ -123,7 +122,7 @@ def _is_yaml(number: int, reading: Reading) -> bool:
 
 def _first_unread_line(reading: Reading) -> int:
     """It may lie above the text's first words, as a blank line or a picture does."""
-    last_read = 1 if _is_fence(reading.lines[0]) else 0
+    last_read = 1 if is_fence(reading.lines[0]) else 0
     for each in reading.front_matter.fields():
         was_read = each.name in reading.fields or not each.lines[0]
         if each.line < reading.text_start and was_read:
@@ -137,10 +136,6 @@ def _blank_lines(first: int, last: int, reading: Reading) -> list[int]:
 
 def _removal_of(blank: list[int]) -> str:
     return f"Remove the blank line{'s' if blank[1:] else ''} {joined(list(map(str, blank)))}."
-
-
-def _is_fence(line: str) -> bool:
-    return bool(re.fullmatch(FENCE, f"{line}\n"))
 
 
 def _at(number: int, reading: Reading, *fixes: str) -> Ending:

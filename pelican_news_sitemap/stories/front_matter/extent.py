@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from .typed import TypedField, any_fields, candidates, opens_with_a_field, read_head
 
-FENCE = r"(?:---|\.\.\.)[^\w\n]*+(?:(?<=#).*)?\n"
-
+_FENCE = r"(?:---|\.\.\.)[^\w\n]*+(?:(?<=#).*)?\n"
 _REST = ".rst"
 _LINE = r"[^\S\n]*+\S.*\n"
 _FIRST_BLOCK = re.compile(rf"\s*+(?:{_LINE})*+")
-_BETWEEN_FENCES = rf"\s*+{FENCE}(?:(?!{FENCE}).*\n)*+{FENCE}"
+_BETWEEN_FENCES = rf"\s*+{_FENCE}(?:(?!{_FENCE}).*\n)*+{_FENCE}"
 _AFTER_BLANK_LINE = r"\n[^\S\n]*+\n(?=([^\s#.-].*\n))"
 _RULE = r"[^\w\s]++ *+\n"
 _INDENTED = r"(?:[ \t].*\n|\n)*+"
@@ -79,8 +78,16 @@ def is_rest(source: str) -> bool:
     return source.endswith(_REST)
 
 
+def opens_with_a_fence(head: str) -> bool:
+    return head.lstrip().startswith("---")
+
+
+def is_fence(line: str) -> bool:
+    return bool(re.fullmatch(_FENCE, f"{line}\n"))
+
+
 def _between_fences(head: str) -> re.Match[str] | None:
     """After a paragraph of text, a second "---" is a rule, and the first was never closed."""
-    fenced = re.match(_BETWEEN_FENCES, head) if head.lstrip().startswith("---") else None
+    fenced = re.match(_BETWEEN_FENCES, head) if opens_with_a_fence(head) else None
     paragraphs = re.findall(_AFTER_BLANK_LINE, fenced[0]) if fenced else []
     return fenced if all(map(opens_with_a_field, paragraphs)) else None

@@ -4,7 +4,7 @@ The story is judged again as if they had been read, and the two entries are comp
 names the fields that matter: they are those that a decision reads, with this site's settings.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,6 +29,9 @@ class _Listing(NamedTuple):
     hreflang: tuple[str, str] | None  # What ties it to its other languages, and its own.
 
 
+_Cost = tuple[LostField, _Listing | None]  # A field, and the listing that it gives.
+
+
 class _Trial:
     """Judges one story with more fields than Pelican read."""
 
@@ -45,16 +48,19 @@ class _Trial:
             mended = self._article.content.with_fields({each.name: each.lines for each in fields})
             return _listing(self._judge(mended)) if mended else None
 
-    def costs(self, fields: Sequence[LostField]) -> Iterator[tuple[LostField, _Listing | None]]:
-        """Yield each field that changes the listing, with the listing that it gives.
+    def costs(self, fields: Sequence[LostField]) -> list[_Cost]:
+        return self.to_blame_for(self.listing_with(fields), fields) if fields else []
+
+    def to_blame_for(self, listing: _Listing | None, fields: Sequence[LostField]) -> list[_Cost]:
+        """Of the fields that give this listing, return each that makes a change.
 
         The search goes by halves, as few fields matter, however many are lost.
         """
-        if not fields or (listing := self.listing_with(fields)) == self.as_read:
-            return
+        if listing == self.as_read:
+            return []
         half = len(fields) // 2
-        alone = [*self.costs(fields[:half]), *self.costs(fields[half:])] if half else []
-        yield from alone or ((each, listing) for each in fields)  # Some matter only together.
+        alone = self.costs(fields[:half]) + self.costs(fields[half:]) if half else []
+        return alone or [(each, listing) for each in fields]  # Some matter only together.
 
     def is_wrong_beside(self, as_meant: _Listing | None) -> bool:
         """Tell whether the entry must not be written: it is not wanted, or misleads Google."""
@@ -86,10 +92,12 @@ def _with_doubts(decision: Decision, fields: Sequence[LostField], trial: _Trial)
 
 
 def _with_sure_losses(decision: Decision, fields: Sequence[LostField], trial: _Trial) -> Decision:
-    costs = list(trial.costs(fields))
-    if not costs:
+    if not fields:
         return decision
     as_meant = trial.listing_with(fields)
+    costs = trial.to_blame_for(as_meant, fields)
+    if not costs:
+        return decision
     is_wrong = trial.is_wrong_beside(as_meant)
     lesser_loss = "it is left out" if trial.as_read else "the article is not listed"
     problems = [

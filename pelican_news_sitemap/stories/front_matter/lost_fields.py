@@ -16,7 +16,7 @@ from .repeated import ignored_value
 from .typed import TypedField, before_comment, candidates, quoting_fix, setting_behind, words_of
 from .withholding import OTHER_GENERATORS, may_mean_status, would_withhold
 
-HEADLINE_FIELDS = ("title", "news_title")
+_HEADLINE_FIELDS = ("title", "news_title")
 
 
 def lost_fields(article: Article, head: str, settings: Settings) -> list[LostField]:
@@ -101,10 +101,12 @@ def _with_a_space_in_the_name(
 def _in_field_lists(article: Article, reading: Reading, settings: Settings) -> Iterator[LostField]:
     """Further on in a reST text, a list may be a box of facts. One that withholds is none."""
     fields = fields_in_text(reading.html)
-    ending = fields and endings.in_field_list(0, reading)
+    if not fields:
+        return
+    ending = endings.in_field_list(0, reading)
     for name, value in fields:
         # The story has its heading, so a title in its text is that of something else.
-        if ending and name != "title" and _counts(name, value, article, settings):
+        if name != "title" and _counts(name, value, article, settings):
             lost = _not_read(TypedField(name, 0, [value]), [value], ending, article, reading)
             yield lost._replace(may_be_text=not lost.withholds)
 
@@ -127,7 +129,7 @@ def _ignored_statuses(
 
 
 def _cut_by_a_comment(reading: Reading) -> Iterator[LostField]:
-    for name in HEADLINE_FIELDS if "#" in reading.front_matter.text else ():
+    for name in _HEADLINE_FIELDS if "#" in reading.front_matter.text else ():
         for field in reading.front_matter.named(name)[-1:]:
             read = words_of(reading.fields.get(name))
             is_cut = read == words_of(before_comment(field.whole)) != words_of(field.whole)

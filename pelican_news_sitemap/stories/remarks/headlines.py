@@ -10,6 +10,7 @@ from dateutil import parser
 from ...sitemap.entry import NewsEntry
 from ...values import html_text, text
 from ...values.problems import Problem, Remark, quoted
+from ..front_matter.extent import opens_with_a_fence
 from ..front_matter.repeated import joined_headline
 from ..front_matter.typed import candidates, read_head
 from ..records import Article
@@ -64,7 +65,7 @@ def _has_yaml_marks(source: str, field: str, shown: str) -> bool:
     """A YAML reader takes off the marks, so that the headline begins with fewer than were typed."""
     marks = _leading_marks(shown)
     head = read_head(source) if marks else ""
-    if not head.lstrip().startswith("---"):
+    if not opens_with_a_fence(head):
         return False
     for typed in candidates(head, field):
         if typed.holds(shown) and _leading_marks(typed.lines[0]) == marks:

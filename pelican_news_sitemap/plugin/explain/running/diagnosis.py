@@ -11,7 +11,7 @@ from typing import NamedTuple
 from docutils.utils import SystemMessage
 
 from ....stories.front_matter import endings
-from ....stories.front_matter.extent import read_front_matter
+from ....stories.front_matter.extent import front_matter_in, opens_with_a_fence, read_front_matter
 from ....stories.front_matter.field_lists import fields_in_text
 from ....stories.front_matter.reading import Reading
 from ....stories.front_matter.repeated import typed_again
@@ -137,10 +137,10 @@ def _failed(source: str, error: Exception) -> Unread:
         return Unread(source, "reader", fix)
     if re.search(r"\bdate\b", words, re.I):
         return Unread(source, "date", f"{words}; {DATE_FIX}")
-    fails_on_a_list = isinstance(error, TypeError | AttributeError)
-    repeated = (_typed_twice(source, name) for name in ("title", "status") if fails_on_a_list)
     unknown = Unread(source, "reader", f"its reader fails with {words_of_error(error)}")
-    return next(filter(None, repeated), unknown)
+    if isinstance(error, TypeError | AttributeError):  # It may have met a list of two values.
+        return _typed_twice(source, "title") or _typed_twice(source, "status") or unknown
+    return unknown
 
 
 def _refused(reading: Reading, run: Run, pelicans_words: str, is_page: bool) -> Unread:
@@ -187,7 +187,7 @@ def _without_title(reading: Reading, run: Run, pelicans_words: str) -> Unread:
             return Unread(source, "title", cause, line_of(source, typo, metadata[typo]))
         cause = f"it has no title; add Title at the top{_if_no_story(source, run)}"
         return Unread(source, "title", cause)
-    if not head.partition("\n")[0].strip() and not head.lstrip().startswith("---"):
+    if not head.partition("\n")[0].strip() and not opens_with_a_fence(head):
         cause = "its first line is blank, which ends the front matter; remove it"
         return Unread(source, "title", cause, 1)
     if title[-1].whole.startswith("#") and reading.front_matter.is_fenced:
@@ -230,7 +230,7 @@ def _with_bad_date(source: str, error: str) -> Unread | None:
     head = read_head(source)
     for name in ("date", "modified"):
         quoted_by_error = [each for each in candidates(head, name) if repr(each.lines[0]) in error]
-        for field in quoted_by_error or read_front_matter(source).named(name):
+        for field in quoted_by_error or front_matter_in(source, head).named(name):
             if not any(map(_is_date, field.spellings())):
                 cause = f"its {name.title()}, {quoted(field.value)}, is not a date; {DATE_FIX}"
                 return Unread(source, name, cause, field.line)
